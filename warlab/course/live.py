@@ -26,7 +26,6 @@ from warlab.course.pages import read_cells
 from warlab.errors import WarlabError
 from warlab.files.disk import as_path
 from warlab.files.shipped import PACKAGE, shipped_folder
-from warlab.show.viewer import WEB
 
 try:
     import certifi
@@ -73,7 +72,7 @@ def live_site(course: Files, pyodide: str | None) -> Files:
     # By these, live.js tells whether the site's copy of a file, or the student's, has changed.
     editions = {name: sources.get(name, _digest(data)) for name, data in course.items()}
     site["editions.json"] = json.dumps(editions).encode()
-    site["warlab.js"] = (WEB / "live.js").read_bytes()
+    site["warlab.js"] = Path(__file__).with_name("live.js").read_bytes()
     start = b"await import("
     ours_first = start + f"'../warlab.js?{_digest(site['warlab.js'])[:8]}');".encode() + start
     page = site["lab/index.html"].replace(start, ours_first)
