@@ -7,7 +7,7 @@ import numpy as np
 
 from warlab.batch import table as column
 from warlab.batch.series import Series
-from warlab.batch.table import Table
+from warlab.batch.table import GameRows
 from warlab.cards import Hand
 from warlab.rules import Rules
 
@@ -44,7 +44,7 @@ class Counts:
         return games
 
 
-def count_games(series: Series, table: Table, endings: Table) -> Counts:
+def count_games(series: Series, table: GameRows, endings: GameRows) -> Counts:
     """Count the games of a table."""
     by_ending = np.bincount(endings.astype(np.intp), minlength=len(column.ENDINGS)).tolist()
     _, wins1, wins2 = np.bincount(table[column.WINNER].astype(np.intp), minlength=3).tolist()
@@ -65,7 +65,7 @@ def count_games(series: Series, table: Table, endings: Table) -> Counts:
     )
 
 
-def count_scores(rules: Rules, score: Table) -> Counts:
+def count_scores(rules: Rules, score: GameRows) -> Counts:
     """Count points games of which only the scores are known."""
     first, second = score.T
     return Counts(
@@ -96,7 +96,7 @@ def add_counts(first: Counts, second: Counts) -> Counts:
     )
 
 
-def _histogram(values: Table) -> Counter[int]:
+def _histogram(values: GameRows) -> Counter[int]:
     games = np.bincount(values.astype(np.intp))  # a browser's NumPy counts in 32 bits
     seen = np.flatnonzero(games)
     return Counter(dict(zip(seen.tolist(), games[seen].tolist(), strict=True)))

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from warlab.batch import table as column
-from warlab.batch.table import Table
+from warlab.batch.table import GameRows
 from warlab.chance import GOLDEN, SMALL_PILE
 from warlab.games.classroom import who_wins
 from warlab.games.dealing import Dealer
@@ -19,7 +19,7 @@ def mix(words: Any) -> Any:
     return words ^ words >> 31
 
 
-def deal(dealer: Dealer, seed: int, indexes: Table) -> tuple[Any, Any]:
+def deal(dealer: Dealer, seed: int, indexes: GameRows) -> tuple[Any, Any]:
     """The ranks in the two hands of the games with these numbers, as `hand[place, game]`."""
     count, games = len(indexes), np.arange(len(indexes))
     streams = mix(np.uint64(seed) + (indexes + 1).astype(np.uint64) * np.uint64(GOLDEN))
@@ -44,7 +44,7 @@ def deal(dealer: Dealer, seed: int, indexes: Table) -> tuple[Any, Any]:
     return dealer.split(piles)
 
 
-def play_points(rules: PointsRules, dealer: Dealer, seed: int, games: range) -> Table:
+def play_points(rules: PointsRules, dealer: Dealer, seed: int, games: range) -> GameRows:
     """The table of the points games with these numbers."""
     winners = np.array([who_wins(rules, a, b) for a in range(16) for b in range(16)], np.int8)
     hand1, hand2 = deal(dealer, seed, np.arange(games.start, games.stop, dtype=np.int64))

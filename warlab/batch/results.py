@@ -15,7 +15,7 @@ from warlab.batch import table as column
 from warlab.batch.chunks import Workers
 from warlab.batch.counts import Counts, count_games
 from warlab.batch.series import Series
-from warlab.batch.table import Table
+from warlab.batch.table import GameRows
 from warlab.batch.totals import Totals, total_up
 from warlab.errors import WarlabError, quote, whole_number
 from warlab.record import Game
@@ -41,17 +41,17 @@ class Results:
     True
     """
 
-    def __init__(self, series: Series, table: Table, endings: NDArray[Any], workers: Workers):
+    def __init__(self, series: Series, table: GameRows, endings: NDArray[Any], workers: Workers):
         table.flags.writeable = False  # sorting one column in place would scramble the rows
         self._series, self._table, self._endings, self._workers = series, table, endings, workers
         self.rules = series.rules
         self.seed = series.seed
         self.games = len(endings)
-        self.winner: Table = table[column.WINNER]
-        self.rounds: Table = table[column.ROUNDS]
-        self.flips: Table = table[column.FLIPS]
-        self.wars: Table = table[column.WARS]
-        self.score: Table = table[column.SCORE1 : column.SCORE2 + 1].T
+        self.winner: GameRows = table[column.WINNER]
+        self.rounds: GameRows = table[column.ROUNDS]
+        self.flips: GameRows = table[column.FLIPS]
+        self.wars: GameRows = table[column.WARS]
+        self.score: GameRows = table[column.SCORE1 : column.SCORE2 + 1].T
 
     @cached_property
     def ending(self) -> NDArray[np.object_]:
@@ -85,7 +85,7 @@ class Results:
         index = whole_number("A game's row", index, -self.games, self.games - 1)
         return self._series.game(index % self.games)
 
-    def dealt_ranks(self, rows: "ArrayLike | slice | None" = None) -> tuple[Table, Table]:
+    def dealt_ranks(self, rows: "ArrayLike | slice | None" = None) -> tuple[GameRows, GameRows]:
         """The ranks dealt to player 1 and to player 2: two arrays, with a row for each game.
 
         `rows` picks games as it would from a column. Without it, you get them all.

@@ -11,7 +11,7 @@ import numpy as np
 from warlab.batch.chunks import MAX_GAMES, Workers
 from warlab.batch.results import Results, collect
 from warlab.batch.series import Series
-from warlab.batch.table import ALL_COLUMNS, WINNER, Table
+from warlab.batch.table import ALL_COLUMNS, WINNER, GameRows
 from warlab.batch.totals import Totals, joined, total_up, totals_of
 from warlab.cards import HandLike
 from warlab.chance import keep_seed
@@ -112,7 +112,7 @@ def run_marathon(series: Series, standing: Standing, threads: int | None) -> Ite
         yield standing
 
 
-def _play(series: Series, played: int, chunk: range) -> tuple[Totals, Table]:
+def _play(series: Series, played: int, chunk: range) -> tuple[Totals, GameRows]:
     games = range(played + chunk.start, played + chunk.stop)
     table = series.table(games, ALL_COLUMNS)
     return totals_of(series, games, table), table[WINNER]

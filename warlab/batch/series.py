@@ -8,7 +8,7 @@ import numpy as np
 
 from warlab.batch import in_step
 from warlab.batch.fast.setup import Engine, make_states, unknown_rule
-from warlab.batch.table import ALL_COLUMNS, Table, table_of
+from warlab.batch.table import ALL_COLUMNS, GameRows, table_of
 from warlab.cards import Hand
 from warlab.chance import game_key
 from warlab.games.dealing import Dealer, make_dealer
@@ -33,7 +33,7 @@ class Series:
         """One game, round by round, from the readable engine."""
         return play_hands(self.rules, self.hands(index), game_key(self.seed, index))
 
-    def table(self, games: range, columns: int) -> Table:
+    def table(self, games: range, columns: int) -> GameRows:
         """The table of these games, from the quickest engine here that plays these rules."""
         engine, lack = _find_engine()
         if rule := unknown_rule(self.rules):
@@ -45,12 +45,12 @@ class Series:
         _say_once(f"{lack}, so the same games are played slowly.")
         return table_of(self.game(index) for index in games)[:columns]
 
-    def _fast_table(self, engine: Engine, games: range, columns: int) -> Table:
+    def _fast_table(self, engine: Engine, games: range, columns: int) -> GameRows:
         table = np.empty((columns, len(games)), np.int64)
         engine(make_states(self.rules, self.dealer, self.seed), games.start, table)
         return table
 
-    def dealt_ranks(self, indexes: Table) -> tuple[Table, Table]:
+    def dealt_ranks(self, indexes: GameRows) -> tuple[GameRows, GameRows]:
         """The ranks in each player's hand, a row for each of these games."""
         first, second = (np.empty((len(indexes), len(hand)), np.int64) for hand in self.hands(0))
         for start in range(0, len(indexes), 10_000):  # so many at a time fit the processor's cache

@@ -11,7 +11,7 @@ from warlab.cards import ACE
 from warlab.record import Ending, Game
 from warlab.rules import PointsRules
 
-Table: TypeAlias = NDArray[np.int64]
+GameRows: TypeAlias = NDArray[np.int64]
 
 WINNER, ROUNDS, FLIPS, WARS, SCORE1, SCORE2, ENDING = range(7)
 DOUBLE_WARS, DEEPEST_WAR, ACES_CAPTURED, COMEBACK, LEAD_CHANGES = range(7, 12)
@@ -21,7 +21,7 @@ ENDINGS = (Ending.WIN, Ending.DRAW, Ending.CYCLE, Ending.CUT_OFF)
 WIN, DRAW, CYCLE, CUT_OFF = range(4)
 
 
-def table_of(games: Iterable[Game]) -> Table:
+def table_of(games: Iterable[Game]) -> GameRows:
     """The table of some games that a readable engine played. This defines every column."""
     return np.array([_plain(game) + _statistics(game) for game in games], dtype=np.int64).T
 

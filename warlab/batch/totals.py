@@ -10,7 +10,7 @@ from warlab.batch import table as column
 from warlab.batch.chunks import Workers
 from warlab.batch.counts import Counts, add_counts, count_games
 from warlab.batch.series import Series
-from warlab.batch.table import Table
+from warlab.batch.table import GameRows
 from warlab.chance import game_key
 from warlab.errors import WarlabError
 from warlab.record import Game
@@ -134,7 +134,7 @@ def total_up(series: Series, games: int, workers: Workers) -> Totals:
     return reduce(joined, (totals for _, totals in workers.run(partial(_play, series), games)))
 
 
-def totals_of(series: Series, games: range, table: Table) -> Totals:
+def totals_of(series: Series, games: range, table: GameRows) -> Totals:
     """The totals of a table that has all its columns."""
     finished = np.flatnonzero(table[column.ENDING] <= column.DRAW)
     records = {}

@@ -11,7 +11,7 @@ from os import PathLike
 import numpy as np
 
 from warlab.batch.counts import Counts, count_scores
-from warlab.batch.table import Table
+from warlab.batch.table import GameRows
 from warlab.errors import WarlabError, explains_slips, quote, true_or_false
 from warlab.exact.scores import points
 from warlab.files.disk import as_path, read_bytes
@@ -48,7 +48,7 @@ Chances = dict[tuple[int, ...], float]
 class ClassScores:
     """What `load_scores` returns. `plot_scores`, `plot_wins` and `exact.verdict` take it."""
 
-    score: Table  # a row for each game: player 1's points, and player 2's
+    score: GameRows  # a row for each game: player 1's points, and player 2's
     rules: Rules
     skipped: tuple[str, ...]  # a sentence on each row that was left out
     _source: tuple[str, ...] = ()  # a sentence on where the scores were found

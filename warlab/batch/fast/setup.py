@@ -8,7 +8,7 @@ from typing import Any, TypeAlias, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from warlab.batch.table import CUT_OFF, DRAW, WIN, Table
+from warlab.batch.table import CUT_OFF, DRAW, WIN, GameRows
 from warlab.cards import ACE, JOKER, MAX_CARDS
 from warlab.games.classroom import who_wins, worth
 from warlab.games.dealing import Dealer
@@ -17,7 +17,7 @@ from warlab.rules import EgyptianRules, PointsRules, Rules, WarRules, at_limit, 
 
 State: TypeAlias = Any  # one element of an array of STATE
 States: TypeAlias = NDArray[np.void]
-Engine: TypeAlias = Callable[[States, int, Table], None]  # such as `referee.play_games`
+Engine: TypeAlias = Callable[[States, int, GameRows], None]  # such as `referee.play_games`
 
 LAST_CARD, REUSE, LOSE, DRAW_AT_ONCE = range(4)
 WHEN_SHORT = {"last_card": LAST_CARD, "reuse": REUSE, "lose": LOSE, "draw": DRAW_AT_ONCE}

@@ -15,7 +15,7 @@ from typing import Any
 from numpy import int64, uint64
 
 from warlab.batch.fast.setup import STATE, STATES, Engine, States
-from warlab.batch.table import Table
+from warlab.batch.table import GameRows
 from warlab.errors import WarlabError
 
 MODULE = Path(__file__).with_name("engine.wasm")  # only in the copy of warlab that a site serves
@@ -49,7 +49,7 @@ def load() -> Engine:
     imports = plain(env=plain(__linear_memory=memory, __stack_pointer=stack))
     play = WebAssembly.Instance.new(module, imports).exports.play
 
-    def play_games(states: States, start: int, table: Table) -> None:
+    def play_games(states: States, start: int, table: GameRows) -> None:
         lacking = TABLE_AT + table.nbytes - memory.buffer.byteLength
         memory.grow(max(0, lacking // PAGE + 1))
         Uint8Array.new(memory.buffer, STATES_AT, states.nbytes).assign(states.tobytes())
