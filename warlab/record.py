@@ -186,14 +186,14 @@ class Game:
         >>> wl.play("classroom", seed=7).to_csv("game.csv")
         """
         from warlab.files.disk import write_columns
-        from warlab.show.game_table import round_columns
+        from warlab.files.rounds import round_columns
 
         write_columns(path, round_columns(self.history))
 
     def to_pandas(self) -> "pandas.DataFrame":
         """A row for each round, as a pandas DataFrame, with the columns of `to_csv`."""
         from warlab.files.disk import need
-        from warlab.show.game_table import round_columns
+        from warlab.files.rounds import round_columns
 
         frame: pandas.DataFrame = need("pandas", "to_pandas").DataFrame(round_columns(self.history))
         return frame

@@ -19,7 +19,7 @@ from warlab.estimates import mean
 from warlab.files.disk import as_path, check_csv_may_go_to
 from warlab.files.games import rules_as_data
 from warlab.rules import PRESETS
-from warlab.show.summaries import Table, standing_line, totals_summary
+from warlab.show.summaries import TextTable, standing_line, totals_summary
 
 
 def add_commands(parser: Parser) -> None:
@@ -125,6 +125,6 @@ def _bench(options: Namespace) -> None:
             row.append(f"{baseline / speed.one_thread:.1f}x")
         rows.append(row)
     print("Nanoseconds for a flip: less is faster.\n")
-    print(Table(headings, rows).text())
+    print(TextTable(headings, rows).text())
     if baseline:
         print(f"\nThe baseline took {baseline:.1f} nanoseconds for a flip.")

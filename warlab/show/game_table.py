@@ -1,13 +1,10 @@
 """A game as a table, with a row for each round."""
 
 from collections.abc import Sequence
-from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
+from warlab.files.rounds import round_row
 from warlab.record import Round
-from warlab.show.summaries import Summary, Table
+from warlab.show.summaries import Summary, TextTable
 from warlab.show.words import count
 
 MAX_ROWS, END_ROWS = 30, 5  # a longer table is shown by its two ends
@@ -16,17 +13,11 @@ ALWAYS_SHOWN = ["round", "card1", "card2", "winner", "score1", "score2"]
 USUAL = {"wars": 0, "cards": 2, "reason": "flip", "wind_turned": False}
 
 
-def round_columns(history: Sequence[Round]) -> dict[str, NDArray[Any]]:
-    """The table by its columns, which are the same under all rules."""
-    rows = [_row(played) for played in history]
-    return {name: np.array([row[name] for row in rows]) for name in rows[0]}
-
-
 def history_summary(history: Sequence[Round]) -> Summary:
     """The columns that say something about these rounds, for a notebook."""
     long = len(history) > MAX_ROWS
     shown = [*history[:END_ROWS], *history[-END_ROWS:]] if long else history
-    rows = [_row(played) for played in shown]
+    rows = [round_row(played) for played in shown]
     telling = [name for name, usual in USUAL.items() if any(row[name] != usual for row in rows)]
     headings = ALWAYS_SHOWN + telling
     cells = [[str(row[name]) for name in headings] for row in rows]
@@ -34,22 +25,4 @@ def history_summary(history: Sequence[Round]) -> Summary:
     if long:
         cells.insert(END_ROWS, ["..."] * len(headings))
         notes.append(f"A slice of up to {MAX_ROWS} rounds, such as history[10:20], shows them all.")
-    return Summary(count(len(history), "round"), [Table(headings, cells)], notes)
-
-
-def _row(played: Round) -> dict[str, object]:
-    card1, card2 = played.showing(1), played.showing(2)
-    return {
-        "round": played.number,
-        "card1": str(card1),
-        "card2": str(card2),
-        "winner": played.winner,
-        "score1": played.score[0],
-        "score2": played.score[1],
-        "rank1": card1.rank,
-        "rank2": card2.rank,
-        "wars": played.wars,
-        "cards": len(played.table),
-        "reason": str(played.reason),
-        "wind_turned": played.wind_turned,
-    }
+    return Summary(count(len(history), "round"), [TextTable(headings, cells)], notes)

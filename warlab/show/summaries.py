@@ -30,7 +30,7 @@ RECORD_WORDS = {  # what a record is called, and what it counts
 BAR = 280  # pixels for a share of 100%
 
 
-class Table(NamedTuple):
+class TextTable(NamedTuple):
     """Headings and rows of text. A row may have a share to draw beside it as a bar."""
 
     headings: Sequence[str]
@@ -63,7 +63,7 @@ class Summary(NamedTuple):
     """A title, some tables, and notes."""
 
     title: str
-    tables: Sequence[Table]
+    tables: Sequence[TextTable]
     notes: Sequence[str] = ()
 
     def text(self) -> str:
@@ -94,7 +94,7 @@ def counts_summary(counts: Counts, notes: Sequence[str] = ()) -> Summary:
         [name, f"{games:,}", *_share_cells(share(games, counts.games))]
         for name, games in outcomes.items()
     ]
-    tables = [Table(["Outcome", "Games", "Share", "95% interval"], rows)]
+    tables = [TextTable(["Outcome", "Games", "Share", "95% interval"], rows)]
     histograms = {"Rounds": counts.by_rounds}
     if isinstance(counts.rules, PointsRules):
         histograms = {f"{name}'s points": counts.by_one_score(i) for i, name in enumerate(NAMES)}
@@ -102,7 +102,7 @@ def counts_summary(counts: Counts, notes: Sequence[str] = ()) -> Summary:
         histograms["Wars"] = counts.by_wars
     if counts.finished:
         means = [[name, *_mean_cells(histogram)] for name, histogram in histograms.items()]
-        tables.append(Table(["In a game", "Mean", "95% interval"], means))
+        tables.append(TextTable(["In a game", "Mean", "95% interval"], means))
     if 0 < counts.finished < counts.games:
         notes = [f"The means are of the {count(counts.finished, 'game')} that ended.", *notes]
     return Summary(f"{count(counts.games, 'game')} of {rules_name(counts.rules)}", tables, notes)
@@ -117,14 +117,14 @@ def totals_summary(totals: Totals, *, for_command: bool = False) -> Summary:
         sums["Aces captured in wars"] = totals.aces_captured
     sums["Lead changes"] = totals.lead_changes
     rows = [[name, f"{total:,}", f"{total / totals.games:,.2f}"] for name, total in sums.items()]
-    tables = [*tables, Table(["Counted", "In all", "Per game"], rows)]
+    tables = [*tables, TextTable(["Counted", "In all", "Per game"], rows)]
     records = []
     for name, record in totals.records.items():
         way = f"--key {record.key}" if for_command else f'.records["{name}"].game'
         records.append([*record_words(totals, name), way])
     if records:
         heading = "For warlab play" if for_command else "To replay it"
-        tables.append(Table(["Record", "Stands at", heading], records))
+        tables.append(TextTable(["Record", "Stands at", heading], records))
     by_hand = f"By hand, day and night at {SECONDS_PER_FLIP} seconds a flip: {_by_hand(totals)}."
     return Summary(title, tables, [*notes, by_hand])
 
@@ -151,7 +151,7 @@ def standing_line(standing: "Standing") -> str:
 def league_summary(league: "League") -> Summary:
     """The league table, with error bars."""
     rows = [[name, *_share_cells(estimate)] for name, estimate in league.shares.items()]
-    table = Table(["Strategy", "Games won", "95% interval"], rows, list(league.shares.values()))
+    table = TextTable(["Strategy", "Games won", "95% interval"], rows, list(league.shares.values()))
     faults = [f"{name} was taken out: it {fault}" for name, fault in league.faults.items()]
     title = (
         f"{league.mode.capitalize()} play: each pair met on {league.deals:,} deals, from both seats"

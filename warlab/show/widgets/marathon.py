@@ -16,7 +16,7 @@ from warlab.record import NAMES
 from warlab.rules import PointsRules, Rules
 from warlab.show.axes import image_html, loose_axes
 from warlab.show.plots import plot_lengths, plot_scores
-from warlab.show.summaries import RECORD_WORDS, Table, record_words, rules_name, standing_line
+from warlab.show.summaries import RECORD_WORDS, TextTable, record_words, rules_name, standing_line
 from warlab.show.widgets.controls import (
     REDRAW_SECONDS,
     TURN_SECONDS,
@@ -189,7 +189,7 @@ def _board(totals: Totals, names: tuple[str, str]) -> str:
         plot_scores(totals, names=names, ax=ax)
     else:
         plot_lengths(totals, log=True, ax=ax)
-    records = Table(["Record", "Stands at"], [record_words(totals, n) for n in totals.records])
+    records = TextTable(["Record", "Stands at"], [record_words(totals, n) for n in totals.records])
     return side_by_side({image_html(ax): 540, records.html(): 400})
 
 
