@@ -17,7 +17,7 @@ from warlab.rules import Rules, WarRules, as_rules
 
 T = TypeVar("T")
 
-MAX_CARDS = 8
+MAX_WAR_CARDS = 8
 MAX_POSITIONS = 20_000
 MAX_POSITIONS_WITH_CHANCE = 600  # these equations are tangled, and their Fractions grow long
 
@@ -69,8 +69,8 @@ def war(
             " Leave that out, or use simulate."
         )
     dealer = make_dealer(rules, hands, deck, shuffle)
-    if sum(len(pile) for pile in dealer.piles) > MAX_CARDS:
-        raise _too_big(f"{MAX_CARDS} cards")
+    if sum(len(pile) for pile in dealer.piles) > MAX_WAR_CARDS:
+        raise _too_big(f"{MAX_WAR_CARDS} cards")
     deals = _deals(dealer)
     moves, endings = _explore(rules, deals)
     equations = Equations(moves)

@@ -17,7 +17,7 @@ from warlab.games.dealing import make_dealer
 from warlab.record import NOBODY
 from warlab.rules import PointsRules, Rules, as_rules
 
-MAX_CARDS = 416  # eight decks
+MAX_POINTS_CARDS = 416  # eight decks
 
 
 @explains_slips
@@ -36,8 +36,8 @@ def points(
     if not isinstance(rules, PointsRules):
         raise WarlabError('exact.points is for points rules, like "classroom". Try exact.war.')
     (cards,) = make_dealer(rules, None, deck, shuffle=True).piles
-    if len(cards) > MAX_CARDS:
-        raise WarlabError(f"exact.points takes up to {MAX_CARDS} cards, not {len(cards):,}.")
+    if len(cards) > MAX_POINTS_CARDS:
+        raise WarlabError(f"exact.points takes up to {MAX_POINTS_CARDS} cards, not {len(cards):,}.")
     _check_formula_holds(rules, set(cards.ranks))
     chances = {}
     for ties, chance in _tie_chances(cards.ranks).items():

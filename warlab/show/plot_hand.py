@@ -20,7 +20,7 @@ from warlab.show.art.faces import HEIGHT, WIDTH, Mark, marks
 from warlab.show.axes import axes_for, ink, label, note_on
 from warlab.show.words import count
 
-MAX_CARDS = 208  # four decks
+MAX_DRAWN_CARDS = 208  # four decks
 GAP, FANNED, NUMBER_ROOM = 8, 24.5, 26  # a card is 100 wide; fanned, just its corner shows
 CODES = {"M": Path.MOVETO, "L": Path.LINETO, "Q": Path.CURVE3, "C": Path.CURVE4}
 
@@ -48,8 +48,10 @@ def plot_hand(
     >>> x.savefig("hand.png")
     """
     cards, numbered = Hand(hand), true_or_false("numbered", numbered)
-    if len(cards) > MAX_CARDS:
-        raise WarlabError(f"plot_hand draws up to {MAX_CARDS} cards. Give it hand[:{MAX_CARDS}].")
+    if len(cards) > MAX_DRAWN_CARDS:
+        raise WarlabError(
+            f"plot_hand draws up to {MAX_DRAWN_CARDS} cards. Give it hand[:{MAX_DRAWN_CARDS}]."
+        )
     images = {} if pictures is None else load_pictures(pictures, variable)
     if numbered:  # always as wide as a full row, so that hands of any size line up
         columns = 27 if len(cards) in (27, 54) else 26  # no row for the jokers alone
