@@ -51,7 +51,7 @@ def call_guarded(
 
 
 @contextmanager
-def same_luck(arguments: Iterable[object]) -> Iterator[None]:
+def seeded_by(arguments: Iterable[object]) -> Iterator[None]:
     """Let the lists among the arguments seed `random` and `np.random`. Then put both back."""
     plain, numpys = random.getstate(), np.random.get_state()
     lists = [given for given in arguments if isinstance(given, list)]
@@ -67,8 +67,9 @@ def same_luck(arguments: Iterable[object]) -> Iterator[None]:
 class Guard:
     """Watches one call. It counts the student's lines, and now and then the time and the memory."""
 
-    def __init__(self, steps: int) -> None:
+    def __init__(self, steps: int, typist: Callable[..., str] | None = None) -> None:
         self.max_steps = steps
+        self.typist = typist or _no_input  # stands in for input()
         self.steps = 0
         self.seconds = 0.0
         self.printed = _Printed()
@@ -85,7 +86,7 @@ class Guard:
         tracer, profiler = sys.gettrace(), sys.getprofile()
         real_input, real_depth = builtins.input, sys.getrecursionlimit()
         try:
-            builtins.input = _no_input
+            builtins.input = self.typist
             # At Python's own limit the guard would have no room to run, and be switched off.
             sys.setrecursionlimit(real_depth + 3 * MAX_DEPTH)
             with redirect_stdout(self.printed), redirect_stderr(self.printed):

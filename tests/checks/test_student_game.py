@@ -269,7 +269,7 @@ def test_an_untouched_function_is_not_tried_yet():
 )
 def test_warlabs_own_game_passes_with_any_luck(rules):
     def ours(hand1, hand2):
-        game = game_of(rules, (tuple(hand1), tuple(hand2)), luck=random.getrandbits(32))
+        game = game_of(rules, (tuple(hand1), tuple(hand2)), seed=random.getrandbits(32))
         return game.winner, game.rounds
 
     assert (report := wl.check_game(ours, rules)), report

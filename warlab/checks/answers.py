@@ -27,10 +27,10 @@ MAX_WAYS = 60  # that are followed from one deal
 CARDS = {rank: Card(label) for rank, label in RANK_LABELS.items()}
 
 
-def game_of(rules: Rules, deal: Deal, luck: int = 0) -> Game:
+def game_of(rules: Rules, deal: Deal, seed: int = 0) -> Game:
     """The game of this deal. With chance, it is one of the ways that it can go."""
     first, second = (Hand(CARDS[rank] for rank in hand) for hand in deal)
-    return play_hands(rules, (first, second), key=crc32(bytes(deal[0] + deal[1])) + luck)
+    return play_hands(rules, (first, second), key=crc32(bytes(deal[0] + deal[1])) + seed)
 
 
 def answer_of(game: Game) -> Answer:

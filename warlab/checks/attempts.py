@@ -11,7 +11,7 @@ from warlab.checks.answers import NEVER, Answer, Answers, allows
 from warlab.checks.deals import SMALL, Trial, small_trial, smaller_deals
 from warlab.checks.mistakes import Imitation, Mistakes, without_draws
 from warlab.errors import is_number, quote
-from warlab.guard import ENDLESS, GREEDY, SLOW, Guard, StudentError, same_luck
+from warlab.guard import ENDLESS, GREEDY, SLOW, Guard, StudentError, seeded_by
 from warlab.rules import PointsRules, Rules
 
 # Lines of her code for each flip, with 50 flips to spare. An endless game uses them all up, so
@@ -53,13 +53,13 @@ class Runner:
         tries = [self.call(trial, steps_per_flip) for _ in range(self.tries)]
         return min(tries, key=lambda each: (each.right, each.answer or NEVER))
 
-    def call(self, trial: Trial, steps_per_flip: int = STEPS_PER_FLIP, luck: int = 0) -> Attempt:
-        """With no other `luck`, her shuffles fall just as they will in `watch`."""
+    def call(self, trial: Trial, steps_per_flip: int = STEPS_PER_FLIP, seed: int = 0) -> Attempt:
+        """With no other `seed`, her shuffles fall just as they will in `watch`."""
         guard = Guard(steps_per_flip * (trial.flips + 50))
         hands = [list(hand) for hand in trial.deal]
         answer: Answer | None
         try:
-            with same_luck([*hands, [0] * luck]):
+            with seeded_by([*hands, [0] * seed]):
                 answer, trouble = _read_answer(guard.call(self.function, *hands), self.rules), ""
         except StudentError as error:
             endless = guard.trouble == ENDLESS or isinstance(guard.error, RecursionError)
@@ -82,13 +82,13 @@ class Runner:
                 steps_per_flip = STEPS_IN_A_HURRY
         return attempts
 
-    def varies(self, attempts: list[Attempt], luck: int) -> bool:
+    def varies(self, attempts: list[Attempt], seed: int) -> bool:
         """Does she give another answer when some of these deals are tried again?"""
         answered = [
             attempt for attempt in attempts if attempt.answer and attempt.trial.size < SMALL
         ]
         return any(
-            self.call(attempt.trial, STEPS_IN_A_HURRY, luck).answer not in (attempt.answer, NEVER)
+            self.call(attempt.trial, STEPS_IN_A_HURRY, seed).answer not in (attempt.answer, NEVER)
             for attempt in answered[-200:]
             if self.seconds_left > 0
         )

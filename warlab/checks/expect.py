@@ -36,7 +36,7 @@ def same(answer: Any, right: Any, within: float = 1e-9) -> bool:
     return type(answer) is type(right) and bool(answer == right)
 
 
-def luck(chance: float, games: int) -> float:
+def allowed_error(chance: float, games: int) -> float:
     """How far an honest simulation's share can be out. One in 15,000 goes further."""
     return 4 * sqrt(chance * (1 - chance) / games)
 

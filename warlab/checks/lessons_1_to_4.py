@@ -14,11 +14,11 @@ from warlab.checks.expect import (
     TOO_SOON,
     Exercise,
     HintError,
+    allowed_error,
     as_call,
     call,
     expect_function,
     expect_value,
-    luck,
     same,
 )
 from warlab.errors import is_number, quote
@@ -345,7 +345,9 @@ def _fits_riffles(bars: list[tuple[float, float]], riffles: int) -> bool:
     so_far = 0.0
     for edge, height in bars[:-1]:
         so_far += height
-        if not same(so_far / decks, _top_card_above(edge, riffles), 1.2 * luck(0.5, int(decks))):
+        if not same(
+            so_far / decks, _top_card_above(edge, riffles), 1.2 * allowed_error(0.5, int(decks))
+        ):
             return False
     return True
 

@@ -13,10 +13,10 @@ from warlab.checks.expect import (
     TOO_SOON,
     Exercise,
     HintError,
+    allowed_error,
     call,
     expect_function,
     expect_value,
-    luck,
     same,
 )
 from warlab.checks.lessons_1_to_4 import margin_of
@@ -80,7 +80,7 @@ def whole_game(answer: Any) -> str:
 
 def longer_than_an_hour(answer: object) -> str:
     games = 100_000
-    within = luck(OVER_AN_HOUR, games)
+    within = allowed_error(OVER_AN_HOUR, games)
     if same(answer, OVER_AN_HOUR * games, within * games):
         raise HintError("That is how many. Divide by the number of games to get a share.")
     slips = [(1 - OVER_AN_HOUR, "That is the share of games that end within the hour.")]
@@ -175,15 +175,15 @@ def count_aces(answer: object) -> str:
 
 def four_kings(answer: object) -> str:
     right = WINS_WITH_FOUR[KING]
-    if same(answer, right * FOUR_DEALT, luck(right * FOUR_DEALT, 200_000)):
+    if same(answer, right * FOUR_DEALT, allowed_error(right * FOUR_DEALT, 200_000)):
         raise HintError("Divide by the games with four kings, not by all the games.")
-    if same(answer, FOUR_DEALT, luck(FOUR_DEALT, 200_000)):
+    if same(answer, FOUR_DEALT, allowed_error(FOUR_DEALT, 200_000)):
         raise HintError("That is how often four kings are dealt. How many of those games were won?")
     slips = [
         (WINS_WITH_FOUR[ACE], "That is the share for four aces. Count the kings, which are 13.")
     ]
     hint = "Make an array kings like aces, and take the mean of won[kings == 4]."
-    expect_value(answer, right, hint, slips, luck(right, GAMES_WITH_FOUR))
+    expect_value(answer, right, hint, slips, allowed_error(right, GAMES_WITH_FOUR))
     return "Far less than four aces. A king can be taken by any ace, but an ace only in a war."
 
 
@@ -236,7 +236,7 @@ def rank_slider(answer: Any) -> str:
     if heights[KING] == heights[ACE]:
         raise HintError("Ranks 13 and 14 give the same chart. Count the rank that you are given.")
     for rank, right in WINS_WITH_FOUR.items():
-        if not same(heights[rank] / 100, right, luck(right, GAMES_WITH_FOUR)):
+        if not same(heights[rank] / 100, right, allowed_error(right, GAMES_WITH_FOUR)):
             raise HintError(
                 f"For rank {rank}, the last bar should be near {right:.0%}, and isn't."
                 " Count that rank in each row of ranks1, as part 1 does for aces."
@@ -263,7 +263,7 @@ def chance_of_a_tie(answer: object) -> str:
 
 
 def peaceful_games(answer: object) -> str:
-    within = luck(NO_WAR, MILLION)
+    within = allowed_error(NO_WAR, MILLION)
     if is_number(answer) and answer >= 1 and same(1 / answer, NO_WAR, within):
         return "Roughly one in 7,000. So few games are peaceful that only the first digit is near."
     if same(answer, NO_WAR * MILLION, within * MILLION):
@@ -280,7 +280,7 @@ def quick_reflexes(answer: object) -> str:
         (0.5, "That is for equal reflexes. Give simulate the new rules."),
     ]
     hint = "Play 10,000 games or more, and divide .wins[0] by their number."
-    expect_value(answer, QUICKER_WINS, hint, slips, luck(QUICKER_WINS, 10_000))
+    expect_value(answer, QUICKER_WINS, hint, slips, allowed_error(QUICKER_WINS, 10_000))
     return "A small edge at every snap adds up to a big one over a game."
 
 
@@ -298,7 +298,7 @@ def break_time_war(answer: object) -> str:
     if totals.rounds / totals.games < 80:  # near enough to need a closer look
         totals = _trial(answer, 20_000)
     won, rounds = sum(totals.wins) / totals.games, totals.rounds / totals.games
-    if won < 0.95 - luck(0.95, totals.games):
+    if won < 0.95 - allowed_error(0.95, totals.games):
         raise HintError(
             f"Only {won:.0%} of those games have a winner. Simulate them: are the rest draws, or"
             " endless, or cut off?"

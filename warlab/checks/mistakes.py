@@ -55,7 +55,7 @@ def mistakes(rules: Rules) -> Mistakes:
         yield words, partial(_changed, right, change)
     yield from without_draws(right)
     if isinstance(rules, WarRules):
-        yield from too_little_luck(rules)
+        yield from fixed_pickups(rules)
         yield from _taking_all(rules)
 
 
@@ -66,7 +66,7 @@ def without_draws(imitate: Imitation) -> Mistakes:
         yield words, partial(_changed, imitate, lambda won, rounds, p=player: (won or p, rounds))
 
 
-def too_little_luck(rules: WarRules) -> Mistakes:
+def fixed_pickups(rules: WarRules) -> Mistakes:
     """Other pickups. Where the rules ask for a shuffle, each gives only answers that it allows."""
     unshuffled = ", and were never shuffled" if rules.has_chance else ""
     for pickup, words in PICKUPS.items():
@@ -80,7 +80,7 @@ def too_little_luck(rules: WarRules) -> Mistakes:
         )
 
 
-def too_much_luck(rules: WarRules) -> Mistakes:
+def shuffled_pickups(rules: WarRules) -> Mistakes:
     """The pickups by chance, for a function whose answers have been seen to vary."""
     advice = '. To check a game that shuffles, give its rules: "take_all", "standard" or your own'
     yield "the won cards were shuffled" + advice, _by(rules, pickup="random")

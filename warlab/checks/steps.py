@@ -13,11 +13,11 @@ from typing import Any
 import numpy as np
 
 from warlab.cards import JOKER, RANK_LABELS, Card, Hand
-from warlab.guard import ENDLESS, GREEDY, SLOW, Guard, StudentError, is_students, same_luck
+from warlab.guard import ENDLESS, GREEDY, SLOW, Guard, StudentError, is_students, seeded_by
 
 MAX_STEPS = 5_000  # that are kept
 MAX_LINES = 300_000  # that are run
-MAX_CARDS = 208  # in a list that is drawn as cards
+MAX_WATCHED_CARDS = 208  # in a list that is drawn as cards
 MAX_PARTS = 12  # of an object, or a list of piles, that is shown part by part
 DEPTH = 3  # as in game.players[0].pile
 
@@ -58,7 +58,7 @@ class Recorder(Guard):
     def record(self, function: Callable[..., object], *arguments: object) -> None:
         """Run the function. Whatever becomes of it is the last step."""
         try:
-            with same_luck(arguments):
+            with seeded_by(arguments):
                 self.answer = self.call(function, *arguments)
             self.ending = f"Your function returns {as_text(self.answer)}."
             frames = list(self._latest)[:1]
@@ -125,7 +125,11 @@ class Recorder(Guard):
             variables[name] = as_text(value)
 
     def _as_cards(self, name: str, value: Any) -> Cards | None:
-        if not isinstance(value, LISTS) or getattr(value, "ndim", 1) != 1 or len(value) > MAX_CARDS:
+        if (
+            not isinstance(value, LISTS)
+            or getattr(value, "ndim", 1) != 1
+            or len(value) > MAX_WATCHED_CARDS
+        ):
             return None
         cards = Cards(value.tolist() if isinstance(value, np.ndarray) else value)
         if not cards:
@@ -174,7 +178,7 @@ class _ShortText(reprlib.Repr):
     def repr_instance(self, value: Any, level: int) -> str:
         if value is ...:
             return "..."
-        if isinstance(value, np.generic | np.ndarray) and value.size <= MAX_CARDS:
+        if isinstance(value, np.generic | np.ndarray) and value.size <= MAX_WATCHED_CARDS:
             return self.repr1(value.tolist(), level)
         if type(value) in PLAIN or isinstance(value, Card | Hand | range):
             return repr(value)

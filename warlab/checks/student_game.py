@@ -18,9 +18,9 @@ from warlab.checks.deals import (
     small_trials,
 )
 from warlab.checks.expect import returned_dots
-from warlab.checks.luck import by_luck
-from warlab.checks.mistakes import mistakes, too_much_luck
+from warlab.checks.mistakes import mistakes, shuffled_pickups
 from warlab.checks.report import NOT_TRIED, Report
+from warlab.checks.shuffling import faults_of_shuffling
 from warlab.errors import WarlabError, explains_slips, quote
 from warlab.guard import ENDLESS
 from warlab.rules import EgyptianRules, PointsRules, Rules, WarRules, as_rules, at_limit
@@ -64,7 +64,7 @@ def check_game(function: Callable[..., object], rules: str | Rules = "homework")
     if runner.seconds_left <= 0:
         words = "It is right so far, but too slow to try on every deal. Does it sleep or plot?"
         return _report(runner, attempts[-1], [words])
-    for attempt, findings in by_luck(runner, attempts):
+    for attempt, findings in faults_of_shuffling(runner, attempts):
         return _report(runner, attempt, findings)
     words = f"Right! Your game agreed with warlab on all {len(attempts):,} deals."
     if rules.has_chance and len(attempts[0].answer or ()) == 1:
@@ -109,7 +109,7 @@ def _try_war(runner: Runner) -> list[Attempt]:
     """Small deals, and if those are right, long games."""
     attempts = runner.try_all(small_trials(runner.rules))
     if not all(attempt.right for attempt in attempts):
-        if runner.varies(attempts, luck=0):  # she has luck of her own, which we can't seed
+        if runner.varies(attempts, seed=0):  # she has luck of her own, which we can't seed
             runner.tries = 12
             return runner.try_all(small_trials(runner.rules)[:400]) + attempts
         return attempts
@@ -137,11 +137,11 @@ def _wrong(runner: Runner, attempts: list[Attempt]) -> Report:
     smallest = min(wrong, key=lambda attempt: attempt.trial.size)
     largest = min(wrong, key=lambda attempt: (attempt.trial.rarity, attempt.trial.size))
     imitated = shortened(rules, MAX_SMALL_ROUNDS if smallest.trial.size < SMALL else MAX_ROUNDS)
-    varies = not rules.has_chance and runner.varies(attempts, luck=1)
+    varies = not rules.has_chance and runner.varies(attempts, seed=1)
 
     causes = explanations(mistakes(imitated), attempts)
     if not causes and varies and isinstance(rules, WarRules):
-        causes = explanations(too_much_luck(rules), attempts)
+        causes = explanations(shuffled_pickups(rules), attempts)
     shown = smallest if causes or smallest.trial.size >= SMALL else largest
     if not causes and not isinstance(rules, PointsRules) and smallest.trial.size == 2:
         causes = explanations(and_no_draws(mistakes(imitated)), attempts)

@@ -11,7 +11,7 @@ from warlab.chance import Stream
 from warlab.checks.answers import NEVER, Deal, allows, answer_of, game_of, won_by
 from warlab.checks.attempts import Attempt, Runner, explains
 from warlab.checks.deals import MAX_SMALL_ROUNDS, SMALL, Trial
-from warlab.checks.mistakes import too_little_luck
+from warlab.checks.mistakes import fixed_pickups
 from warlab.rules import WarRules
 
 # These are high enough that a right game all but never fails by bad luck.
@@ -21,10 +21,10 @@ TRIES = 60
 Faults: TypeAlias = Iterator[tuple[Attempt, list[str]]]  # each with a deal, and some sentences
 
 
-def by_luck(runner: Runner, attempts: list[Attempt]) -> Faults:
+def faults_of_shuffling(runner: Runner, attempts: list[Attempt]) -> Faults:
     """The faults that show only in many games together."""
     if isinstance(runner.rules, WarRules) and runner.rules.has_chance:
-        if runner.varies(attempts, luck=1):
+        if runner.varies(attempts, seed=1):
             yield from _unlikely(runner, runner.rules)
             yield from _unshuffled(runner, runner.rules, attempts, tries=10)
         else:  # she doesn't shuffle, or else she sets a seed of her own, and all tries are one
@@ -48,18 +48,18 @@ def _unshuffled(runner: Runner, rules: WarRules, attempts: list[Attempt], tries:
     """Do her answers keep to those of another pickup, where a right game's often don't?"""
     telling = [each for each in attempts if each.answer and each.trial.size < SMALL]
     telling = [each for each in telling if len(each.trial.answers) > 1]
-    for words, imitate in too_little_luck(rules):
+    for words, imitate in fixed_pickups(rules):
         imitate = cache(imitate)
         if not explains(imitate, telling):
             continue
         signs: list[Attempt] = []
-        for attempt, luck in product(telling, range(tries)):
+        for attempt, seed in product(telling, range(tries)):
             if answers := imitate(attempt.trial.deal):
-                hers = runner.call(attempt.trial, luck=luck)
+                hers = runner.call(attempt.trial, seed=seed)
                 if not hers.answer or not allows(answers, hers.answer):
                     signs = []
                     break
-                ours = answer_of(game_of(rules, attempt.trial.deal, luck))
+                ours = answer_of(game_of(rules, attempt.trial.deal, seed))
                 if not allows(answers, ours[: len(hers.answer)]):
                     signs.append(attempt)
         if len(signs) >= ENOUGH_SIGNS:
@@ -74,8 +74,8 @@ def _unlikely(runner: Runner, rules: WarRules) -> Faults:
         attempt = runner.call(trial)
         if attempt.right or runner.seconds_left <= 0:
             continue
-        hers = sum(runner.call(trial, luck=luck).right for luck in range(TRIES))
-        ours = sum(game_of(rules, deal, luck).winner == winner for luck in range(TRIES))
+        hers = sum(runner.call(trial, seed=seed).right for seed in range(TRIES))
+        ours = sum(game_of(rules, deal, seed).winner == winner for seed in range(TRIES))
         if ours - hers > TRIES / 2:
             yield (
                 attempt,
