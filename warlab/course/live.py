@@ -46,6 +46,7 @@ ON_IMPORT = {"pandas", "scipy"}  # large, so a student's browser fetches them on
 FROM_HERE = [
     *("anywidget", "comm", "ipywidgets", "psygnal"),  # widgets
     *("beautifulsoup4", "et-xmlfile", "mistune", "openpyxl", "soupsieve"),  # files
+    "lazy-loader",
 ]
 EXTENSIONS = ["anywidget", "@jupyter-widgets/jupyterlab-manager", kernel.PYODIDE_KERNEL_NPM_NAME]
 HEAD = b"""<link rel="icon" href="favicon.ico"><script>
@@ -205,14 +206,16 @@ def _installed_package(name: str) -> tuple[str, Files]:
 
 
 def _own_package() -> tuple[str, Files]:
-    """warlab's version and files, with its data and without its notebooks."""
-    own = _files_in(PACKAGE)
-    own |= {f"data/{name}": data for name, data in _files_in(shipped_folder("data")).items()}
+    """warlab's version and files, with its data and the exercises' checks, but no notebooks."""
+    own = {name: data for name, data in _files_in(PACKAGE).items() if "notebooks/" not in name}
+    checks = shipped_folder("notebooks") / "checks"
+    for place, folder in {"data": shipped_folder("data"), "notebooks/checks": checks}.items():
+        own |= {f"{place}/{name}": data for name, data in _files_in(folder).items()}
     try:
         own[wasm.MODULE.relative_to(PACKAGE).as_posix()] = wasm.compile_module()
     except WarlabError as error:
         print(f"{error}\nSo the big take-all runs of lessons 5 to 8 will be too slow for a class.")
-    files = {f"warlab/{name}": own[name] for name in own if not name.startswith("notebooks/")}
+    files = {f"warlab/{name}": data for name, data in own.items()}
     about = f"Metadata-Version: 2.1\nName: warlab\nVersion: {__version__}\n"
     files[f"warlab-{__version__}.dist-info/METADATA"] = about.encode()
     return __version__, files
