@@ -3,12 +3,13 @@ import sys
 import time
 import tracemalloc
 from runpy import run_path
+from unittest.mock import Mock
 
 import pytest
 from needs import python
 
 from warlab import guard
-from warlab.guard import StudentError, call_guarded
+from warlab.guard import Guard, StudentError, Typist, call_guarded
 
 
 def endless():
@@ -63,6 +64,23 @@ def sleepy():
         time.sleep(0.05)
 
 
+class UnspeakableError(Exception):
+    def __str__(self):
+        return self.missing
+
+
+def fails_twice():
+    raise UnspeakableError
+
+
+def asks_for_a_number():
+    while True:
+        try:
+            return int(input("Your card? "))
+        except:  # noqa: E722
+            print("Try again.")
+
+
 def settings():
     hooks = sys.gettrace(), sys.getprofile(), sys.getrecursionlimit(), tracemalloc.is_tracing()
     return *hooks, sys.stdout, builtins.input
@@ -83,6 +101,8 @@ def settings():
         (lambda: input("Your card?"), "nobody is there"),
         (lambda: sys.exit(1), "called exit.*use `return`"),
         (lambda: [][0], r"line \d+ .* IndexError"),
+        (fails_twice, r"with UnspeakableError\.$"),
+        (lambda: {}[10**5000], r"with KeyError\.$"),
     ],
 )
 def test_trouble_becomes_words_and_all_is_put_back(function, words, capsys, monkeypatch):
@@ -92,6 +112,18 @@ def test_trouble_becomes_words_and_all_is_put_back(function, words, capsys, monk
         call_guarded(function, steps=20_000)
     assert settings() == before
     assert capsys.readouterr().out == ""
+
+
+def test_a_typist_types_its_lines_and_then_presses_enter():
+    run = Guard(100, typist := Typist(["ten", "10"]))
+    assert run.call(asks_for_a_number) == 10 and typist.unanswered is None
+    assert run.printed.getvalue() == "Your card? ten\nTry again.\nYour card? 10\n"
+    assert Guard(100, typist).call(lambda: input("Ready?")) == "" and typist.unanswered == "Ready?"
+
+
+def test_a_mock_that_runs_out_of_lines_is_a_plain_report():
+    with pytest.raises(StudentError, match=r"^called input\(\) again"):
+        Guard(10_000, Mock(side_effect=["ten"])).call(asks_for_a_number)
 
 
 def test_a_sleeper_is_stopped(monkeypatch):

@@ -15,7 +15,7 @@ import time
 import traceback
 import tracemalloc
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from types import CodeType, FrameType
@@ -34,6 +34,7 @@ MAX_PRINTED = 100_000  # letters that are kept
 ENDLESS = "never finished: is there a loop that can't end?"
 SLOW = f"was still busy after {MAX_SECONDS:g} seconds: does it sleep, or loop for ever?"
 GREEDY = "kept filling memory: does a list grow for ever?"
+ASKS_AGAIN = "called input() again, after everything had been typed."
 
 # What exit() and quit() are in plain Python, in IPython and in Jupyter.
 _EXITS = {"Quitter.__call__", "ExitAutocall.__call__", "ZMQExitAutocall.__call__"}
@@ -64,6 +65,21 @@ def seeded_by(arguments: Iterable[object]) -> Iterator[None]:
         np.random.set_state(numpys)
 
 
+class Typist:
+    """Stands in for input(). It types these lines in order, and after them only presses Enter."""
+
+    def __init__(self, lines: Iterable[str] = ()) -> None:
+        self.lines = list(lines)
+        self.unanswered: str | None = None  # the last prompt for which it had no line
+
+    def __call__(self, prompt: object = "") -> str:
+        if not self.lines:
+            self.unanswered = str(prompt)
+        line = self.lines.pop(0) if self.lines else ""
+        print(f"{prompt}{line}")
+        return line
+
+
 class Guard:
     """Watches one call. It counts the student's lines, and now and then the time and the memory."""
 
@@ -86,7 +102,7 @@ class Guard:
         tracer, profiler = sys.gettrace(), sys.getprofile()
         real_input, real_depth = builtins.input, sys.getrecursionlimit()
         try:
-            builtins.input = self.typist
+            builtins.input = self._input
             # At Python's own limit the guard would have no room to run, and be switched off.
             sys.setrecursionlimit(real_depth + 3 * MAX_DEPTH)
             with redirect_stdout(self.printed), redirect_stderr(self.printed):
@@ -110,6 +126,13 @@ class Guard:
             raise StudentError(self.trouble)
         return answer
 
+    def _input(self, prompt: object = "") -> str:
+        try:
+            return self.typist(prompt)
+        except StopIteration:  # from a mock, or next(lines), that has typed all its lines
+            self.trouble = self.trouble or ASKS_AGAIN
+            raise EOFError from None
+
     def on_call(self, frame: FrameType, event: str, _: object) -> Any:
         """Python calls this as any function starts. It returns what is to follow its lines."""
         code = frame.f_code
@@ -128,7 +151,7 @@ class Guard:
         return None
 
     def on_line(self, frame: FrameType, event: str, value: object) -> Any:
-        """Python calls this before each of the student's lines, and as her functions return."""
+        """Python calls this before each of the student's lines, and as a function returns."""
         self.steps += 1
         if self.steps > self.max_steps:
             self.trouble = self.trouble or ENDLESS
@@ -226,8 +249,11 @@ def _describe(error: BaseException) -> str:
         where += f" ({frames[-1].line[:80]})"
     if isinstance(error, SystemExit):
         return f"called exit(){where}, which ends all of Python. To end a function, use `return`."
-    message = str(error)[:200].rstrip(".")
-    return f"stopped{where} with {type(error).__name__}: {message}. {_tip_for(error)}".rstrip()
+    message = ""
+    with suppress(Exception):  # the student's own __str__ may fail
+        message = str(error)[:200]
+    problem = f"{type(error).__name__}: {message}".rstrip(".: ")
+    return f"stopped{where} with {problem}. {_tip_for(message)}".rstrip()
 
 
 TIPS = {
@@ -264,6 +290,6 @@ TIPS = {
 }
 
 
-def _tip_for(error: BaseException) -> str:
-    """The likeliest cure, or "" if we know of none."""
-    return next((tip for sign, tip in TIPS.items() if re.search(sign, str(error)[:200])), "")
+def _tip_for(message: str) -> str:
+    """The likeliest cure for an error with this message, or "" if we know of none."""
+    return next((tip for sign, tip in TIPS.items() if re.search(sign, message)), "")
