@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
 
 Z = 1.96  # 95% of a normal distribution lies within this many standard deviations
 FEWEST_VALUES = 100  # with 30 games of War, an interval holds the true mean only 92 times in 100
@@ -46,3 +48,25 @@ def mean(histogram: Mapping[int, int]) -> Estimate:
     students_t = Z + 2.4 / size  # right to three decimals, for this many values
     margin = students_t * math.sqrt(squares / (size - 1) / size)
     return Estimate(value, value - margin, value + margin)
+
+
+def surely_above_half(shares: Mapping[T, Estimate]) -> set[T]:
+    """The shares that are too far above a half for luck, allowing for how many there are.
+
+    Luck puts 1 fair share in 20 outside its interval, so among hundreds it is sure to put some.
+    Holm's method (1979) asks more of each, so that luck gets any at all through 1 time in 20.
+    """
+    by_luck = {key: _chance_of_lead(estimate) for key, estimate in shares.items()}
+    sure: set[T] = set()
+    for key in sorted(by_luck, key=lambda key: by_luck[key]):
+        if by_luck[key] * (len(shares) - len(sure)) > 0.05:
+            break
+        sure.add(key)
+    return sure
+
+
+def _chance_of_lead(estimate: Estimate) -> float:
+    """How often luck takes a fair share this far from a half. A share below it has no lead."""
+    lead = max(estimate.value - 0.5, 0)
+    standard_error = (estimate.value - estimate.low) / Z
+    return math.erfc(lead / standard_error / math.sqrt(2)) if lead else 1

@@ -3,8 +3,8 @@
 import math
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
-from itertools import combinations
+from dataclasses import dataclass, field
+from itertools import combinations, permutations
 
 from warlab.chance import Stream, game_key, keep_seed
 from warlab.errors import WarlabError, explains_slips, one_of, quote, whole_number
@@ -30,16 +30,33 @@ class League:
     mode: str
     deals: int
     seed: int
+    _against: dict[tuple[str, str], Estimate] | None = field(default=None, compare=False)
+
+    def against(self, name: str, rival: str) -> Estimate:
+        """The first one's share of the games between these two, with its 95% interval.
+
+        >>> wl.tournament(deals=20, seed=1).against("cheapest winner", "random").low > 0.5
+        True
+        """
+        for one in (name, rival):
+            if isinstance(one, str) and one in self.faults:
+                raise WarlabError(f"{one} was taken out: it {self.faults[one]}")
+            one_of("A strategy's name", one, self.shares)
+        if name == rival:
+            raise WarlabError(f"{quote(name)} didn't play itself. Name two different strategies.")
+        if self._against is None:
+            raise WarlabError("This league kept only its totals. Run the tournament again.")
+        return self._against[name, rival]
 
     def __repr__(self) -> str:
         from warlab.show.summaries import league_summary
 
-        return league_summary(self).text()
+        return league_summary(self, self._against).text()
 
     def _repr_html_(self) -> str:
         from warlab.show.summaries import league_summary
 
-        return league_summary(self).html()
+        return league_summary(self, self._against).html()
 
 
 @explains_slips
@@ -89,7 +106,8 @@ def tournament(
         name: _share([won[name, rival] for rival in names if rival != name]) for name in names
     }
     best_first = sorted(names, key=lambda name: shares[name].value, reverse=True)
-    return League({name: shares[name] for name in best_first}, faults, mode, deals, seed)
+    against = {pair: _share([won[pair]]) for pair in permutations(names, 2)}
+    return League({name: shares[name] for name in best_first}, faults, mode, deals, seed, against)
 
 
 def _half_points(winner: int, seat: int) -> int:

@@ -3,11 +3,12 @@
 import math
 import textwrap
 from collections.abc import Mapping, Sequence
+from itertools import combinations
 from typing import TYPE_CHECKING, NamedTuple
 
 from warlab.batch.counts import Counts
 from warlab.batch.totals import SECONDS_PER_FLIP, Totals
-from warlab.estimates import Estimate, mean, share
+from warlab.estimates import Estimate, mean, share, surely_above_half
 from warlab.record import NAMES
 from warlab.rules import PRESETS, PointsRules, Rules, WarRules
 from warlab.show.pictures import BLUE, as_html
@@ -27,11 +28,12 @@ RECORD_WORDS = {  # what a record is called, and what it counts
     "greatest_comeback": ("Greatest comeback", ""),
     "most_lead_changes": ("Most lead changes", "change"),
 }
-BAR = 280  # pixels for a share of 100%
+BAR = "min(180px,40vw - 200px)"  # the width of 100%; on a phone there is no room, so it is 0
+MOST_PAIRED = 6  # a league lists each pair of this many strategies: 15 rows
 
 
 class TextTable(NamedTuple):
-    """Headings and rows of text. A row may have a share to draw beside it as a bar."""
+    """Headings and rows of text. A row may have a share to draw as a bar, after its third cell."""
 
     headings: Sequence[str]
     rows: Sequence[Sequence[str]]
@@ -48,15 +50,12 @@ class TextTable(NamedTuple):
         return "\n".join(padded)
 
     def html(self) -> str:
-        head = _cells_html(self.headings, "th") + ("<td></td>" if self.bars else "")
+        head = _row_html(self.headings, "th", "" if self.bars else None)
         body = ""
         for number, row in enumerate(self.rows):
-            bar = f"<td>{_bar(self.bars[number])}</td>" if self.bars else ""
-            body += f"<tr>{_cells_html(row, 'td')}{bar}</tr>"
-        return (
-            f'<table style="font-size:1.1em;margin:0 2em 0.6em 0"><thead><tr>{head}</tr></thead>'
-            f"<tbody>{body}</tbody></table>"
-        )
+            body += _row_html(row, "td", _bar(self.bars[number]) if self.bars else None)
+        style = "font-size:min(1.1em,3.4vw);margin:0 0 0.6em"  # smaller on a phone, to fit
+        return f'<table style="{style}"><thead>{head}</thead><tbody>{body}</tbody></table>'
 
 
 class Summary(NamedTuple):
@@ -75,7 +74,7 @@ class Summary(NamedTuple):
         notes = "".join(f"<div>{as_html(note)}</div>" for note in self.notes)
         return (
             f"<p><b>{as_html(self.title)}</b></p>"
-            f'<div style="display:flex;flex-wrap:wrap">{tables}</div>{notes}'
+            f'<div style="display:flex;flex-wrap:wrap;column-gap:2em">{tables}</div>{notes}'
         )
 
 
@@ -148,15 +147,49 @@ def standing_line(standing: "Standing") -> str:
     return line
 
 
-def league_summary(league: "League") -> Summary:
-    """The league table, with error bars."""
-    rows = [[name, *_share_cells(estimate)] for name, estimate in league.shares.items()]
-    table = TextTable(["Strategy", "Games won", "95% interval"], rows, list(league.shares.values()))
-    faults = [f"{name} was taken out: it {fault}" for name, fault in league.faults.items()]
+def league_summary(league: "League", against: Mapping[tuple[str, str], Estimate] | None) -> Summary:
+    """The league table with error bars, and who beats whom if the league has kept that."""
     title = (
         f"{league.mode.capitalize()} play: each pair met on {league.deals:,} deals, from both seats"
     )
-    return Summary(title, [table], ["A draw counts as half a win.", *faults])
+    names, bars = list(league.shares), list(league.shares.values())
+    headings = ["Against all rivals", "Games won", "95% interval"]
+    rows = [[f"{n}. {name}", *_share_cells(league.shares[name])] for n, name in enumerate(names, 1)]
+    notes = ["A draw counts as half a win."]
+    faults = [f"{name} was taken out: it {fault}" for name, fault in league.faults.items()]
+    if against is None:
+        return Summary(title, [TextTable(headings, rows, bars)], notes + faults)
+
+    # Each pair once, with whoever won more of their games first.
+    pairs = [(a, b) if against[a, b].value >= 0.5 else (b, a) for a, b in combinations(names, 2)]
+    beats = surely_above_half({pair: against[pair] for pair in pairs})
+    for name, row in zip(names, rows, strict=True):
+        beaten = [place for place, rival in enumerate(names, 1) if (name, rival) in beats]
+        row.append(_runs(beaten) or "nobody")
+    matches = []
+    for name, rival in pairs:
+        if {name, rival} <= set(names[:MOST_PAIRED]):
+            sure, unsure = f"{name} beats {rival}", f"{name} v. {rival}: could be luck"
+            verdict = sure if (name, rival) in beats else unsure
+            matches.append([verdict, *_share_cells(against[name, rival])])
+    tables = [
+        TextTable([*headings, "Beats no."], rows, bars),
+        TextTable(["One against one", "The first won", "95% interval"], matches),
+    ]
+    notes.append(
+        f'Among {len(pairs):,} pairs, some will be lucky. So "beats" needs a wider lead than'
+        " luck is likely to give any of them. More deals can settle a close pair."
+    )
+    if len(names) > MOST_PAIRED:
+        notes.append(f"The top {MOST_PAIRED} are paired here. For others: .against(name, rival).")
+    return Summary(title, tables, notes + faults)
+
+
+def _runs(numbers: list[int]) -> str:
+    """Rising numbers, in short: [1, 3, 4, 5] is "1, 3-5"."""
+    starts = [number for number in numbers if number - 1 not in numbers]
+    ends = [number for number in numbers if number + 1 not in numbers]
+    return ", ".join(f"{a}-{b}" if a < b else str(a) for a, b in zip(starts, ends, strict=True))
 
 
 def _share_cells(estimate: Estimate) -> list[str]:
@@ -178,17 +211,19 @@ def _by_hand(totals: Totals) -> str:
     return f"{days * 24 * 60:,.1f} minutes"
 
 
-def _cells_html(cells: Sequence[str], tag: str) -> str:
+def _row_html(cells: Sequence[str], tag: str, bar: str | None) -> str:
     first, *rest = (as_html(cell) for cell in cells)
-    others = "".join(f'<{tag} style="text-align:right">{cell}</{tag}>' for cell in rest)
-    return f'<th style="text-align:left">{first}</th>{others}'
+    others = [f'<{tag} style="text-align:right">{cell}</{tag}>' for cell in rest]
+    if bar is not None:
+        others.insert(2, f'<td style="padding:0">{bar}</td>')
+    return f'<tr><th style="text-align:left">{first}</th>{"".join(others)}</tr>'
 
 
 def _bar(estimate: Estimate) -> str:
     """A share as a bar, and its interval beneath it. Both are borders, which printers keep."""
     value, low, high = (f"{100 * part:.1f}%" for part in estimate)
     return (
-        f'<div style="width:min({BAR}px,25vw)">'
+        f'<div style="width:{BAR};overflow:hidden">'
         f'<div style="width:{value};border-top:10px solid {BLUE}"></div>'
         f'<div style="margin-left:{low};width:calc({high} - {low});height:5px;'
         'box-sizing:border-box;border:2px solid;border-top:0"></div></div>'
