@@ -4,6 +4,7 @@ import random
 import statistics
 from fractions import Fraction
 from functools import cache
+from inspect import getmodule
 from math import sqrt
 
 import numpy as np
@@ -12,8 +13,9 @@ from cells import code_of, lesson, run_cell
 from ipywidgets import interact
 
 import warlab as wl
-from warlab.checks import lessons_5_to_8
-from warlab.checks.exercises import EXERCISES
+from warlab.checks.exercises import lesson_checks
+
+EXERCISES = lesson_checks()
 
 
 def swap_with(choose, cards_to_swap=None):
@@ -158,7 +160,7 @@ WRONG = [
     ("6.4", 2.5, "m/4"),
     ("6.4", 3, "Multiply out"),
     ("7.1", lambda ranks: ranks.count(1), "14 here"),
-    ("7.1", lambda ranks: int(ranks[0] == 14), "too soon"),
+    ("7.1", lambda ranks: int(ranks[0] == 14), "gave 1, not 2"),
     ("7.2", 0.055, "how often four kings"),
     ("7.2", 0.777, "four aces"),
     ("7.2", 0.5, "won[kings == 4]"),
@@ -331,7 +333,7 @@ def apart(rank, other):
     ],
 )
 def test_two_lots_of_games(rules, games, said, monkeypatch):
-    monkeypatch.setattr(lessons_5_to_8, "MILLION", 100)
+    monkeypatch.setattr(getmodule(EXERCISES["8.6"]), "MILLION", 100)
     both = {str(i): wl.simulate(each, games=games, seed=1) for i, each in enumerate(rules)}
     assert said in str(wl.check("8.6", both))
 
@@ -372,13 +374,14 @@ def test_the_chances_that_simulations_are_judged_by():
     def assert_near(hits, tries, chance):
         assert abs(hits / tries - chance) < 3 * sqrt(chance * (1 - chance) / tries)
 
+    lesson_5, lesson_7, lesson_8 = (getmodule(EXERCISES[n]) for n in ("5.4", "7.2", "8.2"))
     homework = wl.simulate("homework", games=2_000_000, seed=5)
-    assert_near((homework.rounds > 1800).sum(), 2_000_000, lessons_5_to_8.OVER_AN_HOUR)
+    assert_near((homework.rounds > 1800).sum(), 2_000_000, lesson_5.OVER_AN_HOUR)
     standard = wl.simulate("standard", games=2_000_000, seed=5)
-    for rank, chance in lessons_5_to_8.WINS_WITH_FOUR.items():
+    for rank, chance in lesson_7.WINS_WITH_FOUR.items():
         winners = standard.winner[(standard.dealt_ranks()[0] == rank).sum(axis=1) == 4]
         assert_near((winners == 1).sum(), len(winners), chance)
     extreme = wl.tally("extreme", games=9_000_000, seed=5)
-    assert_near(extreme.by_wars[0], extreme.games, lessons_5_to_8.NO_WAR)
+    assert_near(extreme.by_wars[0], extreme.games, lesson_8.NO_WAR)
     quicker = wl.tally(wl.EgyptianRules(reflexes=(3, 2)), games=200_000, seed=5)
-    assert_near(quicker.wins[0], quicker.games, lessons_5_to_8.QUICKER_WINS)
+    assert_near(quicker.wins[0], quicker.games, lesson_8.QUICKER_WINS)

@@ -1,74 +1,110 @@
-"""`check`: the exercises of the lessons check themselves."""
+"""`check`: an exercise checks itself. Its check is a function with plain asserts."""
 
-import ast
 import inspect
-import linecache
-import re
+import sys
+import traceback
+from collections.abc import Callable
+from functools import cache
+from importlib.util import module_from_spec, spec_from_file_location
+from typing import Any, TypeAlias
 
-from warlab.checks import lessons_1_to_4, lessons_5_to_8
-from warlab.checks.expect import HintError
+from warlab.cards import Hand
+from warlab.checks.calls import Call, NotYet, guarded
+from warlab.checks.cell import calling_cell, leftover_dots, matlab_sign
 from warlab.checks.report import NOT_TRIED, Report
-from warlab.errors import explains_slips, is_number, one_of
+from warlab.errors import WarlabError, explains_slips, is_number, one_of, quote
+from warlab.files.shipped import shipped_folder
+from warlab.guard import seeded_by
 
-# Students' notebooks hold these numbers, so a number never changes its meaning.
-EXERCISES = lessons_1_to_4.EXERCISES | lessons_5_to_8.EXERCISES
+Check: TypeAlias = Callable[[Any], str | None]
 
 
 @explains_slips
-def check(exercise: str, answer: object) -> Report:
-    """Check your answer to an exercise in the lessons. `...` means that you haven't tried yet.
+def check(exercise: str | Check, answer: object) -> Report:
+    """Check your answer to an exercise. `...` means that you haven't tried yet.
+
+    An exercise of warlab's lessons has a number, in quotes:
 
     >>> wl.check("1.1", ...)
     Exercise 1.1: not tried yet.
     >>> wl.check("1.1", wl.new_deck()[4]).passed
     True
+
+    Any other exercise is a function. The words of its first failed `assert` are the hint.
+
+    >>> def red_cards(answer):
+    ...     assert answer == 26, "Hearts and diamonds are red."
+    >>> wl.check(red_cards, 13)
+    Exercise red_cards: not yet.
+    Hearts and diamonds are red.
     """
-    exercise = one_of("The exercise", str(exercise) if is_number(exercise) else exercise, EXERCISES)
-    cell = _calling_cell()
-    habit = _matlab_sign(cell)
+    if not __debug__:
+        raise WarlabError("Python's option -O skips every assert. Check answers without it.")
+    if callable(exercise):
+        name, its_check = getattr(exercise, "__name__", "of your own"), exercise
+    else:
+        number = str(exercise) if is_number(exercise) else exercise
+        name = one_of("The exercise", number, lesson_checks())
+        its_check = lesson_checks()[name]
+
+    cell = calling_cell()
+    passed, words = (False, leftover_dots(cell)) if answer is ... else _try(its_check, answer)
+    if passed:
+        return Report(True, f"Exercise {name}: right!\n{words}".strip())
+    if words == NOT_TRIED:
+        return Report(False, f"Exercise {name}: {NOT_TRIED}.", tried=False)
+    return Report(False, f"Exercise {name}: not yet.\n{words.strip()}\n{matlab_sign(cell)}".strip())
+
+
+@cache
+def lesson_checks() -> dict[str, Check]:
+    """The checks of warlab's own lessons, by number. They are kept with the lessons."""
+    spec = spec_from_file_location(
+        "warlab_lessons", shipped_folder("notebooks") / "checks/__init__.py"
+    )
+    assert spec and spec.loader
+    sys.modules[spec.name] = package = module_from_spec(spec)
+    spec.loader.exec_module(package)
+    return dict(package.EXERCISES)
+
+
+def _try(its_check: Check, answer: Any) -> tuple[bool, str]:
+    """Whether the answer passes, and the check's remark or its hint."""
+    latest: list[Call] = []
+    # A Hand can be called only so that it can say "use square brackets".
+    is_function = callable(answer) and not isinstance(answer, type | Hand)
     try:
-        if answer is ...:
-            raise HintError(_leftover_dots(cell))
-        remark = EXERCISES[exercise](answer)
-    except HintError as hint:
-        if str(hint) == NOT_TRIED:
-            return Report(False, f"Exercise {exercise}: {NOT_TRIED}.", tried=False)
-        return Report(False, f"Exercise {exercise}: not yet.\n{habit or hint}")
-    return Report(True, f"Exercise {exercise}: right!\n{habit or remark}")
+        with seeded_by([]):
+            remark = its_check(guarded(answer, latest) if is_function else answer)
+    except NotYet as hint:
+        return False, str(hint)
+    except Exception as error:
+        return False, _hint_for(error, its_check, latest[0] if latest else None)
+    if not isinstance(remark, str | None):
+        raise WarlabError(
+            f"The check returned {quote(remark)}. A check tests with `assert`, and returns only"
+            " a remark or nothing. It comes before the answer: wl.check(the_check, my_answer)."
+        )
+    return True, remark or ""
 
 
-def _calling_cell() -> str:
-    """The source of the cell, or the file, that called warlab."""
-    frame = inspect.currentframe()
-    while frame and frame.f_globals.get("__package__") in ("warlab", "warlab.checks"):
-        frame = frame.f_back
-    return "".join(linecache.getlines(frame.f_code.co_filename)) if frame else ""
+def _hint_for(error: Exception, its_check: Check, call: Call | None) -> str:
+    """What to tell the student when this error ends a check, after this call of her function."""
+    if call and error is call.error:
+        return call.hint
+    if isinstance(error, AssertionError) and str(error):
+        return str(error)
+    gave = f" {call} gave {quote(call.answer)}." if call and not call.error else ""
+    if isinstance(error, AssertionError):
+        return f"That isn't the answer.{gave} Read the exercise again."
+    if not call and str(error).endswith("object is not callable"):
+        return "Give the function's name, without brackets after it."
 
-
-def _matlab_sign(cell: str) -> str:
-    """A hint if ^ or & is used as in MATLAB. Python gives a wrong value for those, and no error."""
-    try:
-        parts = list(ast.walk(ast.parse(cell)))
-    except SyntaxError:  # a notebook's cell may hold more than Python
-        return ""
-    for part in parts:
-        if isinstance(part, ast.BinOp) and isinstance(part.op, ast.BitXor):
-            return f"Look at {ast.unparse(part)}. In Python, a power is written **, not ^."
-        # Python reads a > 0 & b > 0 as one chain, with 0 & b in its middle.
-        for middle in part.comparators[:-1] if isinstance(part, ast.Compare) else []:
-            if isinstance(middle, ast.BinOp) and isinstance(middle.op, ast.BitAnd | ast.BitOr):
-                return f"Look at {ast.unparse(part)}. Write `and` for &, and `or` for |."
-    return ""
-
-
-def _leftover_dots(cell: str) -> str:
-    """A hint if the student has written something, but left the template's `name = ...` in."""
-    dots = re.search(r"^(\w+) = \.\.\. *$", cell, re.MULTILINE)
-    if not dots:
-        return NOT_TRIED
-    name, above = dots[1], cell[: dots.start()]
-    if re.search(rf"^ *{name} *=", above, re.MULTILINE):
-        return f"The line `{dots[0]}` is still there, and wipes out your answer. Delete it."
-    if re.search(r"^# Write your lines.*\n\s*\S", above, re.MULTILINE):
-        return f"The line `{dots[0]}` is still there. Put your answer in place of its dots."
-    return NOT_TRIED
+    code = getattr(inspect.unwrap(its_check), "__code__", None)
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if code and frame.filename == code.co_filename]
+    where = f" at its line {own[-1].lineno} ({own[-1].line})" if own else ""
+    return (
+        f"The check stopped{where} with {type(error).__name__}: {str(error)[:200].rstrip('.')}."
+        f"{gave}\nIs your answer of the kind that was asked for? If it is, tell your teacher."
+    )
