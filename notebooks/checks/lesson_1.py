@@ -6,6 +6,9 @@ from .expect import expect_value
 
 
 def fifth_card(answer: object) -> str:
+    assert not isinstance(answer, wl.Hand), (
+        "That is a hand of cards. For one card, put one position in the brackets, with no colon."
+    )
     assert isinstance(answer, wl.Card), (
         "The answer should be a card: write deck, and a position in [brackets]."
     )
@@ -35,7 +38,8 @@ def count_ties(answer: object) -> str:
         " it? Does it go on while i < 26?"
     )
     every_round = (
-        "That counts every round. Indent the line that adds 1, so that it is under the if."
+        "That counts every round. Does the if compare C[i] with D[i], and not the same two cards"
+        " each time? Is the line that adds 1 indented, so that it is under the if?"
     )
     expect_value(answer, 5, hint, [(26, every_round)])
     return "Five of the 26 rounds are ties."

@@ -2,7 +2,11 @@
 
 from collections.abc import Callable
 from itertools import permutations
+from typing import Any
 
+import numpy as np
+
+from warlab.errors import is_number
 from warlab.games.strategies import cheapest_winner
 
 from .expect import TOO_SOON, expect_function, same
@@ -37,6 +41,11 @@ def _beating(hand: list[int], led: int) -> list[int]:
     return [rank for rank in hand if rank > led]
 
 
+def _same_in_any_order(answer: Any, right: Any) -> bool:
+    is_list = isinstance(answer, list | tuple | np.ndarray) and all(map(is_number, answer))
+    return same(sorted(answer) if is_list else answer, right)
+
+
 def winners(answer: object) -> str:
     slips: list[tuple[Callable[[list[int], int], object], str]] = [
         (lambda hand, led: _beating(hand, led - 1), "A tie doesn't win: use >, not >=."),
@@ -50,7 +59,7 @@ def winners(answer: object) -> str:
             "Only the last card counts. Is the list made before the loop, and the if inside it?",
         ),
     ]
-    expect_function(answer, _beating, FOLLOWING, slips)
+    expect_function(answer, _beating, FOLLOWING, slips, alike=_same_in_any_order)
     return "An empty list means that no card wins."
 
 

@@ -10,7 +10,8 @@ from .expect import NO_ROOT, TOO_SOON, expect_function, expect_value, margin_of
 
 
 def count_draws(answer: object) -> str:
-    cases = [[0, 1, 2, 3, 4], [4, 7, 13], [5, 6], [13]]  # the games of 4 and 13 are draws
+    # The games of 4 and 13 are draws. They come first, last and between, to tell slips apart.
+    cases = [[0, 1, 2, 3, 4], [4, 7, 13], [5, 6], [13], [13, 4, 5, 6], [7, 4, 13, 8]]
     winners = {seed: wl.play("classroom", seed=seed).winner for seeds in cases for seed in seeds}
 
     def counting(*wanted: int) -> Callable[[list[int]], int]:

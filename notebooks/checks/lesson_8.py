@@ -1,12 +1,14 @@
 """The checks of lesson 8: War Extreme. Beware: this file holds answers."""
 
+import re
+from contextlib import suppress
 from dataclasses import replace
 from itertools import permutations
 from typing import Any
 
 import warlab as wl
 from warlab.cards import ACE
-from warlab.errors import is_number
+from warlab.errors import is_number, quote
 from warlab.estimates import mean
 
 from .expect import allowed_error, expect_value, same
@@ -77,18 +79,29 @@ def break_time_war(answer: object) -> str:
     return f"Your games last about {rounds:.0f} rounds on average, and {won:.0%} have a winner."
 
 
+def _own_changes(rules: wl.WarRules) -> set[frozenset[int]]:
+    """The pairs of ranks that these rules treat anew. They must be the student's own idea."""
+    assert rules.beats, "One of the two should have your rule: wl.WarRules(beats=my_rule)."
+    pairs = permutations(range(2, ACE + 1), 2)
+    changed = {frozenset([a, b]) for a, b in pairs if rules.beats(a, b) != (a > b)}
+    assert changed, (
+        "Between two different ranks from 2 to 14, your rule is the usual rule: the higher one"
+        " wins. Only those count, so it can't change jokers or ties. Change who wins some pair."
+    )
+    is_example = changed == {frozenset([2, ACE])} and rules.beats(2, ACE)
+    assert not is_example, "That is the example's rule. Invent one of your own."
+    return changed
+
+
 def own_rule(answer: Any) -> str:
     assert callable(answer), "Give the function's name, without brackets after it."
-    answer(3, 2)
+    with suppress(Exception):  # this finds three dots. WarRules has better words for an error
+        answer(3, 2)
     try:
         rules = wl.WarRules(beats=answer)
     except wl.WarlabError as error:
         raise AssertionError(str(error)) from None
-    assert rules.beats is not None
-    pairs = permutations(range(2, ACE + 1), 2)
-    changed = {(a, b) for a, b in pairs if rules.beats(a, b) != (a > b)}
-    assert changed, "That is the usual rule: the higher rank always wins. Change something."
-    assert changed != {(2, ACE), (ACE, 2)}, "That is the example's rule. Invent one of your own."
+    changed = _own_changes(rules)
     totals = _trial(rules, 200)
     assert sum(totals.wins) != 0, (
         "Nobody ever won a game with that rule. Does any rank beat another?"
@@ -96,29 +109,42 @@ def own_rule(answer: Any) -> str:
     assert totals.rounds / totals.games <= 2000, (
         "Those games take thousands of rounds, too long to play a million of them."
     )
-    differ = len({frozenset(pair) for pair in changed})
-    return f"It changes the outcome for {differ} of the 78 pairs of different ranks."
+    return f"It changes the outcome for {len(changed)} of the 78 pairs of different ranks."
 
 
-def two_millions(answer: object) -> str:
+def two_millions(answer: Any) -> str:
     lots = list(answer.values()) if isinstance(answer, dict) else []
     assert len(lots) == 2 and all(isinstance(lot, wl.Results | wl.Totals) for lot in lots), (
         'Give a dictionary of two simulations: {"standard": ..., "mine": ...}.'
     )
-    usual, own = lots if lots[0].rules == wl.WarRules() else reversed(lots)
+    usual_label, own_label = sorted(answer, key=lambda label: answer[label].rules != wl.WarRules())
+    usual, own = answer[usual_label], answer[own_label]
     assert usual.rules == wl.WarRules(), 'One of the two should be a simulation of "standard".'
-    assert getattr(own.rules, "beats", None) is not None, (
-        "One of the two should have your rule: wl.WarRules(beats=my_rule)."
-    )
-    assert own.rules == wl.WarRules(beats=own.rules.beats), (
+    assert own.rules == wl.WarRules(beats=getattr(own.rules, "beats", None)), (
         "Change one thing at a time: give wl.WarRules only beats=my_rule."
+    )
+    _own_changes(own.rules)
+    assert _sounds_usual(usual_label) >= _sounds_usual(own_label), (
+        f"The labels are the wrong way round: the games under {quote(own_label)} have your rule."
     )
     assert min(usual.games, own.games) >= MILLION, (
         "It works. Now play a million games of each: games=1_000_000."
     )
-    assert own.counts.finished != 0, "None of the games with your rule ended. Try another rule."
-    before, after = (mean(lot.counts.by_rounds).value for lot in (usual, own))
-    return f"A game takes {after:.0f} rounds on average with your rule, and {before:.0f} without."
+    counts = [lot.counts if isinstance(lot, wl.Results) else lot for lot in (usual, own)]
+    assert counts[1].finished > 0, "None of the games with your rule ended. Try another rule."
+    before, after = (mean(each.by_rounds).value for each in counts)
+    return (
+        f"A game takes {after:.0f} rounds on average with your rule, and {before:.0f} without.\n"
+        "Only the two simulations were checked, and not your chart. Does it show the same?"
+    )
+
+
+def _sounds_usual(label: object) -> int:
+    """Above 0 for a label like "standard", and below 0 for one like "my rule"."""
+    words = set(re.findall("[a-z]+", str(label).lower())) - {"rule", "rules", "war", "game"}
+    if words in ({"my"}, {"mine"}, {"our"}, {"ours"}, {"my", "own"}):
+        return -1
+    return 1 if words in ({"standard"}, {"usual"}, {"normal"}) else 0
 
 
 EXERCISES = {

@@ -58,6 +58,7 @@ HONEST = {
     "2.2": [
         lambda h, led: [r for r in h if led < r],
         lambda h, led: np.array(h)[np.array(h) > led],
+        lambda h, led: [r for r in reversed(h) if led < r],
     ],
     "2.3": [[4, 12, 8], (4, 12, 8)],
     "2.4": [
@@ -89,18 +90,24 @@ HONEST = {
     "8.2": [7519, 6200.5, 8500],
     "8.3": [0.75, 0.742],
     "8.4": [wl.WarRules(face_down=10, when_short="lose"), wl.WarRules(windmills=20)],
-    "8.5": [lambda rank, other: rank < other, lambda rank, other: rank >= other + 2],
+    "8.5": [
+        lambda rank, other: rank < other,
+        lambda rank, other: rank >= other + 2,
+        lambda rank, other: rank > other and rank - other < 12,
+    ],
 }
 
 WRONG = [
     ("1.1", wl.new_deck()[5], "sixth card"),
     ("1.1", wl.new_deck()[17], "unshuffled deck"),
+    ("1.1", wl.new_deck()[4:5], "with no colon"),
     ("1.1", 4, "should be a card"),
     ("1.2", 4, "tie scores nothing"),
     ("1.2", 1, "That is score2"),
     ("1.3", 0, "and not A and B?"),
     ("1.3", 4, "Do ties = 0 and i = 0 come before"),
     ("1.3", 26, "every round"),
+    ("1.3", 26, "not the same two cards each time"),
     ("1.3", False, "card by card"),
     ("1.4", wl.play("take_all", seed=12), ".rounds"),
     ("1.4", wl.play("take_all", seed=7).rounds, "seed 7"),
@@ -180,6 +187,7 @@ WRONG = [
     ("8.4", wl.WarRules(face_down=30, when_short="draw"), "have a winner"),
     ("8.4", wl.WarRules(ranks=3), "at least 52"),
     ("8.5", lambda rank, other: rank > other, "the usual rule"),
+    ("8.5", lambda rank, other: other == 15 or rank > other, "can't change jokers"),
     ("8.5", lambda rank, other: rank == 7 or rank > other, "7 beats 8, and also"),
     ("8.5", lambda rank, other: (rank > other) != ({rank, other} == {2, 14}), "example's rule"),
     ("8.5", lambda rank, other: False, "Nobody ever won"),
@@ -239,6 +247,10 @@ CELLS = [
     (TIES.format(""), "not tried yet"),
     ('wl.check("4.2", 4^4)', "Look at 4 ^ 4. In Python, a power is written **"),
     (WINNERS.replace("rank > led", "rank > led & rank > 0"), "Write `and` for &"),
+    (
+        "def is_endless(position):\n    while True:\n        pass\nwl.check('6.2', is_endless)",
+        "\nwl.watch(is_endless, ([2, 4], [5, 3]))",
+    ),
     (WINNERS.replace("found = []", "found = true"), "with a capital"),
     (WINNERS.replace("found = []", "length(hand)"), "len(cards)"),
     (WINNERS.replace("found = []", "disp(hand)"), "Write print"),
@@ -259,6 +271,42 @@ CELLS = [
 def test_a_slip_in_a_cell_gets_its_hint(cell, hint):
     report = run_cell(cell, {"wl": wl})
     assert not report.passed and hint in str(report)
+
+
+def test_a_matlab_sign_is_named_only_if_the_answer_rests_on_it():
+    def said(*lines):
+        return str(run_cell("\n".join(lines), {"wl": wl}))
+
+    check = 'wl.check("4.2", ways)'
+    assert said("other = 5 ^ 1", "ways = 24", check) == str(wl.check("4.2", 24))
+    assert said("other = 5 ^ 1", "ways = 256", check) == str(wl.check("4.2", 256))
+    both = said("power = 4 ^ 2", "ways = power + 18", check)
+    assert "number of orders" in both and "Look at 4 ^ 2" in both
+
+
+COUNT_DRAWS = """def count_draws(seeds):
+    draws = 0
+    for seed in seeds:
+        if wl.play("classroom", seed=seed).winner == 0:
+            draws = draws + 1
+    return draws
+wl.check("3.0", count_draws)"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "too_soon"),
+    [
+        ("    return draws", "        return draws", True),
+        ("    return draws", "            return draws", True),
+        ("in seeds", "in seeds[:1]", False),
+        ("    return draws", "    return draws and 1 or None", False),
+        ("draws + 1", "1", False),
+        ("        if wl", "        draws = 0\n        if wl", False),
+    ],
+)
+def test_only_a_return_inside_the_loop_is_called_too_soon(old, new, too_soon):
+    report = run_cell(COUNT_DRAWS.replace(old, new), {"wl": wl})
+    assert not report.passed and ("too soon" in str(report)) == too_soon
 
 
 @pytest.mark.parametrize(
@@ -317,6 +365,10 @@ def test_a_slider_is_judged_by_what_it_draws(options, said):
     assert said in str(wl.check("7.5", rank_slider(*options)))
 
 
+def two_beats_ace(rank, other):
+    return (rank > other) != ({rank, other} == {2, 14})
+
+
 def apart(rank, other):
     return rank >= other + 2
 
@@ -330,12 +382,32 @@ def apart(rank, other):
         (["standard", "standard"], 100, "should have your rule"),
         (["extreme", wl.WarRules(beats=apart)], 100, 'simulation of "standard"'),
         (["standard", wl.WarRules(beats=apart, jokers=2)], 100, "one thing at a time"),
+        (["standard", wl.WarRules(beats=two_beats_ace)], 100, "the example's rule"),
+        (["standard", wl.WarRules(beats=lambda a, b: a > b)], 100, "the usual rule"),
+        (["standard", wl.WarRules(beats=apart)], 100, "not your chart"),
     ],
 )
-def test_two_lots_of_games(rules, games, said, monkeypatch):
+@pytest.mark.parametrize("play", [wl.simulate, wl.tally])
+def test_two_lots_of_games(rules, games, said, play, monkeypatch):
     monkeypatch.setattr(getmodule(EXERCISES["8.6"]), "MILLION", 100)
-    both = {str(i): wl.simulate(each, games=games, seed=1) for i, each in enumerate(rules)}
+    both = {str(i): play(each, games=games, seed=1) for i, each in enumerate(rules)}
     assert said in str(wl.check("8.6", both))
+
+
+@pytest.mark.parametrize(
+    ("usual", "own", "swapped"),
+    [
+        ("standard", "my rule", False),
+        ("my control", "gap of two", False),
+        ("before", "standard with a gap", False),
+        ("my rule", "standard", True),
+        ("gap of two", "Standard rules", True),
+        ("mine", "theirs", True),
+    ],
+)
+def test_swapped_labels_are_caught(usual, own, swapped):
+    both = {usual: wl.tally("standard", games=9), own: wl.tally(wl.WarRules(beats=apart), games=9)}
+    assert ("wrong way round" in str(wl.check("8.6", both))) == swapped
 
 
 # Simulated answers, under other seeds
