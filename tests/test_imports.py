@@ -7,8 +7,19 @@ import warlab as wl
 
 PACKAGE = Path(wl.__file__).parent
 # A module may import from its own layer, and from those before it.
-LAYERS = ["errors", "estimates", "progress", "guard", "cards", "chance", "rules", "record"]
-LAYERS += ["games", "batch", "exact", "files", "show", "checks", "course", "cli", "__main__"]
+LAYERS = ["errors", "estimates", "progress", "guard", "cards", "chance", "beats", "rules"]
+LAYERS += [
+    "record",
+    "games",
+    "batch",
+    "exact",
+    "files",
+    "show",
+    "checks",
+    "course",
+    "cli",
+    "__main__",
+]
 # These may load their view or their format when they are called.
 LAZY = ("__repr__", "__str__", "_repr_html_", "_repr_mimebundle_", "save")
 LAZY += ("_repr_pretty_", "to_csv", "to_pandas")
@@ -19,8 +30,16 @@ def imported_layers(node):
         if isinstance(child, ast.ImportFrom) and child.module.startswith("warlab"):
             names = [f"{child.module}.{alias.name}".split(".")[1] for alias in child.names]
             yield from (name for name in names if name != "__version__")
+        elif isinstance(child, ast.Import):
+            names = [alias.name.split(".") for alias in child.names]
+            yield from (name[1] for name in names if name[0] == "warlab" and name[1:])
         elif not (isinstance(child, ast.FunctionDef) and child.name in LAZY):
             yield from imported_layers(child)
+
+
+def test_both_kinds_of_import_are_seen():
+    source = "import os, warlab.cli.runs\nfrom warlab.show import plots\nfrom warlab import exact"
+    assert list(imported_layers(ast.parse(source))) == ["cli", "show", "exact"]
 
 
 def test_imports_run_one_way():
