@@ -4,6 +4,7 @@ import io
 import zipfile
 from pathlib import Path
 
+import lazy_loader
 from playwright.sync_api import Page, Route
 
 import warlab
@@ -23,7 +24,8 @@ def start_python(page: Page, pyodide: Path, module: bytes) -> None:
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as files:
         files.writestr("warlab/batch/fast/engine.wasm", module)
-        for path in PACKAGE.rglob("*.py"):
+        files.write(lazy_loader.__file__, "lazy_loader.py")
+        for path in [*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.pyi")]:
             files.write(path, path.relative_to(PACKAGE.parent))
 
     def answer(route: Route) -> None:
