@@ -6,8 +6,9 @@ from functools import partial
 from typing import TypeAlias
 
 from warlab.cards import RANK_LABELS, Card
-from warlab.checks.answers import Answer, Answers, Deal, TiesForEverError, TrialTable, answers_for
+from warlab.checks.answers import Answer, Answers, Deal, TiesForEverError, answers_for
 from warlab.games.take_all import Pile
+from warlab.games.ways import UnseenTable
 from warlab.record import NOBODY, other
 from warlab.rules import RANK_PAIRS, Beats, PointsRules, Rules, WarRules
 
@@ -86,7 +87,7 @@ def shuffled_pickups(rules: WarRules) -> Mistakes:
     yield "the won cards were shuffled" + advice, _by(rules, pickup="random")
 
 
-def _by(rules: Rules, table: type[TrialTable] = TrialTable, **changes: object) -> Imitation:
+def _by(rules: Rules, table: type[UnseenTable] = UnseenTable, **changes: object) -> Imitation:
     return partial(answers_for, replace(rules, **changes), table=table)  # type: ignore[arg-type]
 
 
@@ -168,8 +169,9 @@ def _after_one_flip(deal: Deal) -> Answers:
     return {(1 if rest1 or card1 > card2 else 2 if rest2 or card2 > card1 else NOBODY, 1)}
 
 
-class _Mistaken(TrialTable):
+class _Mistaken(UnseenTable):
     words = ""
+    extra_rounds = 0  # that such a game would count
 
 
 class _TiesTo1(_Mistaken):

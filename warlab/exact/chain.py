@@ -1,21 +1,17 @@
 """Take-all War on a tiny deck as a Markov chain: a state is a position, and a step is a round."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from heapq import heapify, heappop, heappush
-from itertools import product
-from math import prod
-from typing import NamedTuple, TypeVar
+from itertools import permutations, product
 
-from warlab.cards import RANK_LABELS, Card, HandLike
-from warlab.chance import Stream
+from warlab.cards import HandLike
 from warlab.errors import WarlabError, explains_slips
 from warlab.games.dealing import Dealer, make_dealer
-from warlab.games.take_all import Pile, Table, take_all_rounds
+from warlab.games.ways import Position, every_way
 from warlab.rules import Rules, WarRules, as_rules
-
-T = TypeVar("T")
 
 MAX_WAR_CARDS = 8
 MAX_POSITIONS = 20_000
@@ -34,14 +30,6 @@ class Chances:
     draw: Fraction
     endless: Fraction
     mean_rounds: Fraction | None  # of the games that end; None if none does
-
-
-class Position(NamedTuple):
-    """All that is known between two rounds."""
-
-    piles: tuple[tuple[Card, ...], ...]
-    won_piles: tuple[tuple[Card, ...], ...] = ((), ())
-    wind_turned: bool = False
 
 
 @explains_slips
@@ -93,83 +81,31 @@ def _too_big(limit: str) -> WarlabError:
     )
 
 
-def _orders(cards: Sequence[T]) -> list[tuple[T, ...]]:
-    """Every different order of these cards. A fair shuffle makes all equally likely."""
-    if len(cards) <= 1:
-        return [tuple(cards)]
-    places = [cards.index(card) for card in dict.fromkeys(cards)]
-    return [(cards[i], *rest) for i in places for rest in _orders([*cards[:i], *cards[i + 1 :]])]
-
-
 def _deals(dealer: Dealer) -> list[Position]:
-    plain = [tuple(Card(RANK_LABELS[rank]) for rank in pile.ranks) for pile in dealer.piles]
-    shuffles = product(*(_orders(pile) if dealer.shuffle else [pile] for pile in plain))
-    return [Position(tuple(tuple(hand) for hand in dealer.split(piles))) for piles in shuffles]
+    """Every different deal. A fair shuffle makes them all equally likely."""
+    piles = [tuple(pile.ranks) for pile in dealer.piles]
+    orders = [sorted(set(permutations(pile))) if dealer.shuffle else [pile] for pile in piles]
+    return [Position(tuple(map(tuple, dealer.split(each)))) for each in product(*orders)]
 
 
 def _explore(
     rules: WarRules, deals: list[Position]
-) -> tuple[list[dict[int, Fraction]], list[list[Fraction]]]:
-    """For each position that can come up: its moves, and its chance of ending with each winner."""
+) -> tuple[list[dict[int, Fraction]], list[dict[int, Fraction]]]:
+    """For each position, deals first: its chance of each next position, and of each winner."""
     limit = MAX_POSITIONS_WITH_CHANCE if rules.has_chance else MAX_POSITIONS
-    positions = list(deals)
-    numbers = {position: number for number, position in enumerate(positions)}
-    moves: list[dict[int, Fraction]] = []
-    endings = []
-    for position in positions:  # the list grows as new positions turn up
-        moves.append({})
-        endings.append([Fraction(0)] * 3)
-        for after, chance in _next_round(rules, position):
-            if isinstance(after, int):
-                endings[-1][after] += chance
-                continue
-            number = numbers.setdefault(after, len(positions))
-            if number == len(positions):
-                positions.append(after)
-            moves[-1][number] = moves[-1].get(number, 0) + chance
-        if len(positions) > limit:
+    numbers = {deal: number for number, deal in enumerate(deals)}
+    moves: dict[Position, dict[int, Fraction]] = defaultdict(lambda: defaultdict(Fraction))
+    endings: dict[Position, dict[int, Fraction]] = defaultdict(lambda: defaultdict(Fraction))
+    for before, after, table in every_way(rules, deals):
+        chance = Fraction(table.ways, table.out_of)
+        if isinstance(after, Position):
+            number = numbers.setdefault(after, len(numbers))
+            moves[before][number] += chance
+        else:
+            endings[before][after] += chance
+        if len(numbers) > limit:
             raise _too_big(f"{limit:,} positions with this pickup")
-    return moves, endings
-
-
-def _next_round(rules: WarRules, position: Position) -> Iterator[tuple[Position | int, Fraction]]:
-    """Each way the real engine can play a round: a new position or a winner, and its chance."""
-    scripts: list[list[int]] = [[]]
-    for script in scripts:
-        stream = _Scripted(script)
-        hand1 = Pile(1, position.piles[0], position.won_piles[0])
-        hand2 = Pile(2, position.piles[1], position.won_piles[1])
-        table = Table(rules, stream)
-        table.wind_turned = position.wind_turned
-        played = next(take_all_rounds(hand1, hand2, table))
-        over = played.winner == 0 or 0 in played.score
-        # The order in which the last table of a game is picked up makes no difference.
-        choices = stream.options[: len(played.reshuffles)] if over else stream.options
-        if len(choices) > len(script):
-            scripts += [[*script, choice] for choice in range(choices[len(script)])]
-            continue
-        piles = tuple(hand1.cards), tuple(hand2.cards)
-        won_piles = tuple(sorted(hand1.won, key=str)), tuple(sorted(hand2.won, key=str))
-        after = Position(piles, won_piles, table.wind_turned)
-        yield played.winner if over else after, Fraction(1, prod(choices))
-
-
-class _Scripted(Stream):
-    """Replays the given choices. After those, it always takes the first option."""
-
-    def __init__(self, script: list[int]) -> None:
-        self.script = iter(script)
-        self.options: list[int] = []  # how many there were to choose from, each time
-
-    def choose(self, options: Sequence[T]) -> T:
-        self.options.append(len(options))
-        return options[next(self.script, 0)]
-
-    def coin(self, index: int) -> bool:
-        return self.choose([False, True])
-
-    def shuffled(self, cards: Iterable[T]) -> list[T]:
-        return list(self.choose(_orders(list(cards))))
+    return [moves[position] for position in numbers], [endings[position] for position in numbers]
 
 
 class Equations:
