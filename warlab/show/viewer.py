@@ -158,11 +158,11 @@ def viewer_html(game: Game, names: tuple[str, str], number: int = 0) -> str:
     )
 
 
-def page_html(title: str, body: str) -> str:
-    """A whole page, with its style and any script that it needs inside it."""
+def page_html(title: str, body: str, language: str = "en") -> str:
+    """A whole page, with its style and scripts inside it. The language "" means unknown."""
     viewers = script("viewer.js") + START_VIEWERS if VIEWER_CLASS in body else ""
     return f"""<!doctype html>
-<html lang="en">
+<html lang="{language}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">

@@ -1,0 +1,60 @@
+"""A notebook's cells and their stored outputs, as HTML. No code is run."""
+
+import json
+import re
+from html import escape
+from typing import Any
+
+from warlab.course.markdown import (
+    code_html,
+    first_heading,
+    markdown_html,
+    picture_address,
+    text_html,
+)
+from warlab.course.safe_html import safe_html
+from warlab.files.games import game_from_data
+from warlab.show.viewer import viewer_html
+from warlab.show.widgets.parts import NOTE
+
+Cell = dict[str, Any]
+Output = dict[str, Any]
+
+
+def read_cells(notebook: bytes | str) -> list[Cell]:
+    """The cells of a notebook file, each with its source as one string."""
+    return [{**cell, "source": "".join(cell["source"])} for cell in json.loads(notebook)["cells"]]
+
+
+def title_of(cells: list[Cell]) -> str:
+    """A notebook's first heading, or "" if it has none."""
+    headings = (first_heading(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
+    return next(filter(None, headings), "")
+
+
+def source_html(cell: Cell) -> str:
+    """A cell without its outputs."""
+    if cell["cell_type"] == "markdown":
+        return markdown_html(cell["source"], cell.get("attachments", {}))
+    return code_html(cell["source"]) if cell["cell_type"] == "code" else text_html(cell["source"])
+
+
+def output_html(output: Output, still: str) -> str:
+    """One output. A replay works, and any other widget is a picture with `still` under it."""
+    if output["output_type"] == "stream":
+        return text_html("".join(output["text"]))
+    if output["output_type"] == "error":
+        return text_html("\n".join(output["traceback"]))
+    recipe = output.get("metadata", {}).get("warlab", {})
+    if "game" in recipe:
+        game = game_from_data(recipe["game"], "A game in the lessons")
+        return viewer_html(game, tuple(recipe["names"]), int(recipe["round"]))
+    data = {kind: "".join(value) for kind, value in output["data"].items() if "json" not in kind}
+    if html := safe_html(data.get("text/html", "").replace(NOTE, still)).strip():
+        return f'<div class="output" tabindex="0">{html}</div>'
+    if text := data.get("text/markdown") or data.get("text/latex"):
+        return markdown_html(text, {})
+    words = re.sub(r"^<Figure: (.*)>$", r"\1", data.get("text/plain", ""), flags=re.DOTALL)
+    if picture := picture_address(data):
+        return f'<img src="{escape(picture)}" alt="{escape(words)}">'
+    return text_html(words) if words else ""
