@@ -3,6 +3,7 @@ import re
 import sys
 import time
 from dataclasses import replace
+from types import ModuleType
 
 import programs as p
 import pytest
@@ -239,6 +240,18 @@ def test_the_line_to_paste_has_the_name_that_her_notebook_knows(monkeypatch):
     table = Table()
     monkeypatch.setattr(sys.modules["__main__"], "table", table, raising=False)
     assert "wl.watch(table.play, [2], [3])" in wl.check_game(table.play, "classroom").text
+
+
+def test_a_function_in_a_file_is_named_with_its_module(monkeypatch):
+    def game(mine, yours):
+        return 0, 0
+
+    module = ModuleType("mine")
+    module.game = game
+    monkeypatch.setattr(sys.modules["__main__"], "mine", module, raising=False)
+    assert "wl.watch(mine.game, [2], [3])" in wl.check_game(game, "classroom").text
+    monkeypatch.setattr(sys.modules["__main__"], "game", game, raising=False)
+    assert "wl.watch(game, [2], [3])" in wl.check_game(game, "classroom").text
 
 
 @pytest.mark.parametrize(

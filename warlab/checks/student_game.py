@@ -1,9 +1,6 @@
 """`check_game`: does a student's own function play War by the rules?"""
 
-import inspect
-import sys
 from collections.abc import Callable
-from itertools import groupby
 from textwrap import indent
 
 from warlab.cards import MAX_CARDS
@@ -19,6 +16,7 @@ from warlab.checks.deals import (
 )
 from warlab.checks.expect import returned_dots
 from warlab.checks.mistakes import mistakes, shuffled_pickups
+from warlab.checks.naming import as_typed, name_of, names_of_hands
 from warlab.checks.report import NOT_TRIED, Report
 from warlab.checks.shuffling import faults_of_shuffling
 from warlab.errors import WarlabError, explains_slips, quote
@@ -171,9 +169,9 @@ def _report(runner: Runner, shown: Attempt, findings: list[str]) -> Report:
         start = [line[:200] for line in printed[:PRINTED_LINES]]
         start += ["..."] if len(printed) > PRINTED_LINES else []
         lines += ["It printed:", indent("\n".join(start), "    ", lambda _: True)]
-    first, second = map(_as_typed, shown.trial.deal)
+    first, second = map(as_typed, shown.trial.deal)
     lines.append("To see what your function does, line by line, run this:")
-    lines.append(f"wl.watch({_name_of(runner.function)}, {first}, {second})")
+    lines.append(f"wl.watch({name_of(runner.function)}, {first}, {second})")
     game = game_of(runner.rules, shown.trial.deal) if shown.trial.size <= MAX_CARDS else None
     return Report(False, "\n".join(lines), game)
 
@@ -207,33 +205,7 @@ def _in_words(answer: Answer, rules: Rules) -> str:
 
 
 def _deal_in_words(function: Callable[..., object], attempt: Attempt) -> str:
-    """The two hands, under the names that she gave them."""
-    try:
-        parameters = list(inspect.signature(function).parameters.values())
-    except ValueError:  # some of Python's own functions don't say
-        parameters = []
-    names = [each.name for each in parameters if each.kind <= each.POSITIONAL_OR_KEYWORD]
-    name1, name2 = names[:2] if len(names) >= 2 else ("hand1", "hand2")
-    first, second = map(_as_typed, attempt.trial.deal)
+    """The two hands, under the names that the function gives them."""
+    name1, name2 = names_of_hands(function)
+    first, second = map(as_typed, attempt.trial.deal)
     return f"{name1} = {first} and {name2} = {second}"
-
-
-def _as_typed(hand: tuple[int, ...]) -> str:
-    """A hand as Python. The big ones that reach a limit are written like [3, 2] * 500."""
-    if len(hand) <= 80:
-        return str(list(hand))
-    if hand == hand[:2] * (len(hand) // 2) and hand[0] != hand[1]:
-        return f"{list(hand[:2])} * {len(hand) // 2}"
-    return " + ".join(f"[{rank}] * {len(list(run))}" for rank, run in groupby(hand))
-
-
-def _name_of(function: object) -> str:
-    """What to type for this function in her notebook."""
-    if inspect.ismethod(function):
-        return f"{_name_of(function.__self__)}.{function.__name__}"
-    own = getattr(function, "__name__", f"{type(function).__name__}()")
-    notebook = vars(sys.modules["__main__"])
-    names = [name for name, value in notebook.items() if value is function and name[0] != "_"]
-    if names and own not in names:
-        return names[0]
-    return "your_function" if own in ("<lambda>", "partial()") else own
