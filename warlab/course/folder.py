@@ -1,7 +1,5 @@
 """A working folder of lessons: copying them without overwriting anybody's work, and opening it."""
 
-import hashlib
-import json
 import os
 import secrets
 import socket
@@ -11,11 +9,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from warlab.course.ledger import Ledger
 from warlab.errors import WarlabError
-from warlab.files.disk import make_folder, whole_file
 from warlab.files.shipped import shipped_folder
 
-LEDGER = ".warlab-copies.json"  # {file: the fingerprint of what we put there}
+LEDGER = ".warlab-copies.json"
 SETTINGS = Path(__file__).parent / "lab_settings"
 WARM_UP = "from warlab.batch.series import compile_fast_engine; compile_fast_engine()"
 PORTS_TO_TRY = 100
@@ -34,46 +32,27 @@ def lessons() -> list[Path]:
     return sorted(shipped_folder("notebooks").glob("[0-9][0-9]_*.ipynb"))
 
 
+def own_course() -> dict[str, Path]:
+    """The lessons and their data, by their names in a course's folder."""
+    data = sorted(shipped_folder("data").glob("*.*"))
+    return {path.name: path for path in lessons()} | {f"data/{path.name}": path for path in data}
+
+
 def copy_lessons(folder: Path, *, solutions: bool = False) -> list[str]:
     """Copy what is missing, and renew what is unchanged since we copied it.
 
     Returns the names of the files that somebody has edited and that have a newer version.
     """
-    sources = {path.name: path for path in lessons()}
-    sources |= {f"data/{path.name}": path for path in shipped_folder("data").glob("*.*")}
-    if solutions:
-        answers = (shipped_folder("notebooks") / "solutions").glob("*.ipynb")
-        sources |= {f"solutions/{path.name}": path for path in answers}
-    ledger = _read_ledger(folder / LEDGER)
-    before, outdated = dict(ledger), []
-    for name, source in sources.items():
-        target, new = folder / name, source.read_bytes()
-        newest = _fingerprint(new)
-        there = _fingerprint(target.read_bytes()) if target.is_file() else None
-        if there in (None, ledger.get(name), newest):
-            if there != newest:
-                make_folder(target.parent)
-                with whole_file(target) as file:
-                    file.write(new)
-            ledger[name] = newest
-        elif ledger.get(name) != newest:
-            outdated.append(name)
-    if ledger != before:
-        with whole_file(folder / LEDGER) as file:
-            file.write(json.dumps(ledger, indent=2).encode())
-    return outdated
-
-
-def _fingerprint(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
-
-
-def _read_ledger(path: Path) -> dict[str, str]:
-    """Without a readable ledger, every file that differs from ours counts as edited."""
-    try:
-        return dict(json.loads(path.read_bytes()))
-    except (OSError, TypeError, ValueError):
-        return {}
+    sources = own_course()
+    sources |= {
+        f"solutions/{path.name}": path.parent / "solutions" / path.name for path in lessons()
+    }
+    files = {name: source.read_bytes() for name, source in sources.items()}
+    ledger = Ledger(folder / LEDGER)
+    kept = ledger.write(
+        {name: files[name] for name in files if solutions or not name.startswith("solutions/")}
+    )
+    return [name for name in kept if not ledger.lists(name, files[name])]
 
 
 def run_lab(folder: Path, *, port: int, browser: bool) -> None:

@@ -1,18 +1,16 @@
 """A course as a folder for a web space: what goes in, and writing it without losing any work."""
 
-import hashlib
-import json
 import os
 from pathlib import Path
 
-from warlab.course.folder import lessons
+from warlab.course.folder import own_course
+from warlab.course.ledger import Ledger, fingerprint, write_file
 from warlab.course.pages import course_pages
 from warlab.errors import WarlabError
-from warlab.files.disk import check_size, make_folder, read_bytes, whole_file
-from warlab.files.shipped import shipped_folder
+from warlab.files.disk import check_size, read_bytes
 from warlab.show.viewer import GENERATOR
 
-LEDGER = ".warlab-site.json"  # {file: the fingerprint of what we put there}
+LEDGER = ".warlab-site.json"
 LIVE_MARK = "live/warlab.js"  # every live site has this file
 BACKUP = "before-export"
 LEFT_OUT = ("solutions", "__pycache__")
@@ -36,7 +34,11 @@ def export_site(
             f"{folder} has live lessons, and students reach their saved work through them."
             " Add --live. To take them away, delete its folder live first."
         )
-    course = _teachers_course(source, folder) if source else _own_course()
+    course = (
+        _teachers_course(source, folder)
+        if source
+        else {n: p.read_bytes() for n, p in own_course().items()}
+    )
     for name in course:
         if live and set(name) & set("#%?"):
             raise WarlabError(f"Rename {name}: a live lesson can't open a name with #, % or ?.")
@@ -56,12 +58,6 @@ def export_site(
     if data_files:
         print(f"Whoever can open the site can also read: {', '.join(data_files)}")
     return [folder / name for name in pages]
-
-
-def _own_course() -> dict[str, bytes]:
-    course = {path.name: path.read_bytes() for path in lessons()}
-    data = sorted(shipped_folder("data").glob("*.*"))
-    return course | {f"data/{path.name}": path.read_bytes() for path in data}
 
 
 def _teachers_course(source: Path, site: Path) -> dict[str, bytes]:
@@ -94,25 +90,15 @@ def _is_for_students(folder: Path, site: Path) -> bool:
 
 def _publish(site: dict[str, bytes], folder: Path) -> None:
     """Write a site over an older one. A file that was edited since we wrote it stays."""
-    ledger = _read_ledger(folder)
-    names = [name for name in [*site, *ledger] if (folder / name).is_file()]
-    there = {name: _fingerprint((folder / name).read_bytes()) for name in names}
-    changed = [name for name in site if there.get(name) != _fingerprint(site[name])]
-    _back_up([name for name in changed if name in there and name not in ledger], folder)
-    edited = {name for name in there if name in ledger and there[name] != ledger[name]}
-    try:
-        for name, data in site.items():
-            if name in changed and name in edited:
-                print(f"Kept your edited {name}. For a new one, rename yours and export again.")
-                continue
-            if name in changed:
-                _write(folder / name, data)
-            ledger[name] = _fingerprint(data)
-        for name in ledger.keys() - site.keys() - edited:
-            (folder / name).unlink(missing_ok=True)
-            del ledger[name]
-    finally:  # after a failure too, or what we did write would pass for the teacher's edits
-        _write(folder / LEDGER, json.dumps(ledger, indent=0).encode())
+    ledger = Ledger(folder / LEDGER)
+    unlisted = [name for name in site if name not in ledger.marks and (folder / name).is_file()]
+    _back_up([name for name in unlisted if ledger.differs(name, site[name])], folder)
+    ledger.marks |= {name: fingerprint((folder / name).read_bytes()) for name in unlisted}
+    for name in ledger.marks.keys() - site.keys():
+        if not ledger.is_edited(name):
+            ledger.remove(name)
+    for name in ledger.write(site):
+        print(f"Kept your edited {name}. For a new one, rename yours and export again.")
 
 
 def _back_up(names: list[str], folder: Path) -> None:
@@ -129,29 +115,6 @@ def _back_up(names: list[str], folder: Path) -> None:
         number += 1
         backup = folder / f"{BACKUP}-{number}"
     for name, data in old.items():
-        _write(backup / name, data)
+        write_file(backup / name, data)
     if old:
         print(f"The old pages are in {backup}. Unless you had edited them, delete that folder.")
-
-
-def _read_ledger(folder: Path) -> dict[str, str]:
-    try:
-        ledger = dict(json.loads((folder / LEDGER).read_bytes()))
-        return {name: mark for name, mark in ledger.items() if _is_inside(folder, name)}
-    except (OSError, TypeError, ValueError):
-        return {}
-
-
-def _is_inside(folder: Path, name: str) -> bool:
-    return (folder / name).resolve().is_relative_to(folder.resolve())
-
-
-def _fingerprint(data: bytes) -> str:
-    """Git changes the ends of lines on Windows, which is no edit."""
-    return hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()
-
-
-def _write(path: Path, data: bytes) -> None:
-    make_folder(path.parent)
-    with whole_file(path) as file:
-        file.write(data)
