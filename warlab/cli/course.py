@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from warlab.batch.series import compile_fast_engine
 from warlab.cli.options import Parser
-from warlab.course.folder import copy_lessons, run_lab
+from warlab.course.folder import copy_lessons, front_page, run_lab
 from warlab.errors import WarlabError, read_number, whole_number
 from warlab.files.disk import as_path
 
@@ -36,8 +36,9 @@ def add_commands(parser: Parser) -> None:
 def _lab(options: Namespace) -> None:
     folder = as_path(options.folder)
     port = whole_number("--port", options.port, 0, 65535)
+    how = "run this on a new folder" if front_page(folder) else "rename yours and run this again"
     for name in copy_lessons(folder, solutions=options.solutions):
-        print(f"Kept your {name}. For warlab's newer one, rename yours and run this again.")
+        print(f"Kept your {name}. For warlab's newer one, {how}.")
     for name in ("warlab.py", "numpy.py", "matplotlib.py"):
         if (folder / name).exists():
             print(f"Rename your {name}: the lessons beside it would import it by mistake.")

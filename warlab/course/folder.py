@@ -38,25 +38,36 @@ def own_course() -> dict[str, Path]:
     return {path.name: path for path in lessons()} | {f"data/{path.name}": path for path in data}
 
 
-def copy_lessons(folder: Path, *, solutions: bool = False) -> list[str]:
-    """Copy what is missing, and renew what is unchanged since we copied it.
+def front_page(folder: Path) -> Path | None:
+    """The notebook that makes a folder a teacher's own course, if it has one."""
+    return next((path for path in folder.glob("*") if path.name.lower() == "index.ipynb"), None)
 
-    Returns the names of the files that somebody has edited and that have a newer version.
+
+def copy_lessons(folder: Path, *, solutions: bool = False) -> list[str]:
+    """Renew what is unchanged since we copied it, and add what is missing.
+
+    A teacher's own course gets no new lesson. Returns the names of the files that somebody has
+    edited and that have a newer version.
     """
-    sources = own_course()
-    sources |= {
-        f"solutions/{path.name}": path.parent / "solutions" / path.name for path in lessons()
+    ledger, is_hers = Ledger(folder / LEDGER), front_page(folder) is not None
+    sources = {
+        name: path for name, path in own_course().items() if not is_hers or (folder / name).exists()
     }
+    for lesson in lessons():
+        name = f"solutions/{lesson.name}"
+        if (folder / name).exists() or (solutions and lesson.name in sources):
+            sources[name] = lesson.parent / name
     files = {name: source.read_bytes() for name, source in sources.items()}
-    ledger = Ledger(folder / LEDGER)
-    kept = ledger.write(
-        {name: files[name] for name in files if solutions or not name.startswith("solutions/")}
-    )
+    deleted = [name for name in files if name in ledger.marks and not (folder / name).exists()]
+    kept = ledger.write(files)
+    if deleted:
+        print(f"Put back {', '.join(deleted)}.")
+        print("For a course with your own choice of lessons, add a notebook called index.ipynb.")
     return [name for name in kept if not ledger.lists(name, files[name])]
 
 
 def run_lab(folder: Path, *, port: int, browser: bool) -> None:
-    """Serve lesson 1 to this computer alone, behind a token, until Ctrl-C.
+    """Serve the front page, or lesson 1, to this computer alone, behind a token, until Ctrl-C.
 
     If the port is in use, the next free one is taken.
     """
@@ -85,7 +96,7 @@ def _lab_flags(folder: Path, port: int, browser: bool) -> list[str]:
         "ServerApp.use_redirect_file": sys.platform != "linux",
         "LabApp.open_browser": browser,
         "IdentityProvider.token": "t" + secrets.token_hex(24),
-        "LabApp.default_url": f"/lab/tree/{lessons()[0].name}",
+        "LabApp.default_url": f"/lab/tree/{(front_page(folder) or lessons()[0]).name}",
         "LabApp.app_settings_dir": SETTINGS,
         "LabApp.extension_manager": "readonly",  # the usual one asks the network for a list
     }
