@@ -1,13 +1,19 @@
 import json
 import re
+import shutil
+import subprocess
+import sys
 
 import pytest
 
 import warlab as wl
 from warlab.cli import main
-from warlab.course import site
+from warlab.course import ledger, public, site
+from warlab.course.folder import copy_lessons, lessons
 from warlab.course.site import export_site
 from warlab.show.viewer import GENERATOR
+
+HIDDEN = [".nojekyll", site.LEDGER, site.WHOSE]
 
 
 def notebook(*cells):
@@ -54,10 +60,10 @@ def page_of(mine, out):
     return export
 
 
-def test_the_site_has_the_eight_lessons_and_no_solutions(out):
+def test_the_site_has_the_lessons_and_no_solutions(out):
     pages = export_site(out)
     text = "".join(page.read_text(encoding="utf-8") for page in pages)
-    assert len(pages) == 9 and "SOLUTION" not in text and ": right!" not in text
+    assert len(pages) == 1 + len(lessons()) and "SOLUTION" not in text and ": right!" not in text
     assert "run the cell" not in "".join(re.findall("still picture.*?<", text)).lower()
 
 
@@ -94,8 +100,11 @@ def test_a_teachers_data_files_go_too_but_not_her_solutions(mine, out, capsys):
         (mine / name).write_bytes(notebook())
     assert main(["export", str(out), "--from", str(mine)]) == 0
     names = {path.relative_to(out).as_posix() for path in files_in(out)}
-    assert names == {"index.html", "a.html", "b.html", "data/7B.csv", ".nojekyll", site.LEDGER}
-    assert "can also read: data/7B.csv\nWrote 2 lessons" in capsys.readouterr().out
+    assert names == {"index.html", "a.html", "b.html", "data/7B.csv", *HIDDEN}
+    assert capsys.readouterr().out.startswith(
+        "Whoever can open the site can read:\n  a.ipynb\n  b.ipynb\n  data/7B.csv\n"
+        "Left out:\n  Solutions (a folder of solutions)\nWrote 2 lessons"
+    )
 
 
 def test_a_site_inside_the_course_is_not_exported_into_itself(mine):
@@ -136,7 +145,7 @@ def test_a_mistake_is_named_and_nothing_is_written(words, message, tmp_path, mon
 
 
 def test_a_folder_with_too_much_in_it_is_refused(mine, out, monkeypatch):
-    monkeypatch.setattr(site, "MAX_FILES", 1)
+    monkeypatch.setattr(public, "MAX_FILES", 1)
     with pytest.raises(wl.WarlabError, match="more than 1 files"):
         export_site(out, source=mine)
 
@@ -183,7 +192,7 @@ def test_an_export_that_was_cut_off_can_be_finished(mine, out, capsys):
     (out / "b.html").rmdir()
     (mine / "a.ipynb").write_bytes(notebook("# Newer"))
     export_site(out, source=mine)
-    assert b"<h1>Newer" in (out / "a.html").read_bytes() and capsys.readouterr().out == ""
+    assert b"<h1>Newer" in (out / "a.html").read_bytes() and "Kept" not in capsys.readouterr().out
 
 
 def test_forgetting_live_does_not_take_the_students_lessons_away(mine, out):
@@ -197,3 +206,113 @@ def test_a_name_that_jupyterlite_cannot_open_is_refused(mine, out):
     (mine / "b.ipynb").rename(mine / "Lesson #2.ipynb")
     with pytest.raises(wl.WarlabError, match="Rename Lesson #2"):
         export_site(out, live=True, pyodide=str(mine), source=mine)
+
+
+@pytest.mark.parametrize("name", ["01_solutions.ipynb", "solution/01.ipynb", "key/war.py"])
+@pytest.mark.parametrize(
+    "source", ["x = 42  # SOLUTION", "# BEGIN SOLUTION\nx = 42", "### BEGIN HIDDEN TESTS\nx = 42"]
+)
+def test_solutions_are_left_out_and_all_else_is_named(name, source, mine, out, capsys):
+    for path, data in {name: notebook(code(source)), "handed in/Ana.ipynb": notebook("#A")}.items():
+        (mine / path).parent.mkdir(exist_ok=True)
+        (mine / path).write_bytes(data)
+    export_site(out, source=mine)
+    published, left_out = capsys.readouterr().out.split("Left out:")
+    assert "  handed in/Ana.ipynb\n" in published and name not in published
+    assert left_out == f"\n  {name} (it has solution marks)\n"
+    assert not any(path.stem in ("01_solutions", "01", "war") for path in files_in(out))
+
+
+def test_each_of_our_solutions_is_left_out_and_none_of_our_lessons(mine, out):
+    copy_lessons(mine, solutions=True)
+    (mine / "solutions").rename(mine / "answers")
+    course, left_out = public.teachers_course(mine, out)
+    assert len(left_out) == len(lessons()) and all(path.name in course for path in lessons())
+
+
+def test_a_link_is_named_and_left_out(mine, out, tmp_path, capsys):
+    (tmp_path / "private").mkdir()
+    (tmp_path / "private/marks.csv").write_text("Ana,3")
+    (mine / "marks.csv").symlink_to(tmp_path / "private/marks.csv")
+    (mine / "more").symlink_to(tmp_path / "private")
+    (mine / "broken").symlink_to(tmp_path / "nowhere")
+    (tmp_path / "shortcut").symlink_to(mine)  # the course itself may be reached by a link
+    assert len(export_site(out, source=tmp_path / "shortcut")) == 3
+    assert capsys.readouterr().out.count("(it is a link") == 3
+    assert b"Ana,3" not in files_in(out).values()
+
+
+@pytest.mark.parametrize("by_version_1_0", [False, True])
+@pytest.mark.parametrize("only_reworded", [False, True])
+def test_forgetting_from_does_not_replace_her_course(by_version_1_0, only_reworded, mine, out):
+    if only_reworded:
+        shutil.rmtree(mine)
+        copy_lessons(mine)
+    export_site(out, source=mine)
+    if by_version_1_0:
+        (out / site.WHOSE).unlink()
+    before = files_in(out)
+    with pytest.raises(wl.WarlabError, match="Add --from"):
+        export_site(out)
+    assert files_in(out) == before
+
+
+def test_our_own_site_from_version_1_0_is_renewed(out):
+    export_site(out)
+    (out / site.WHOSE).unlink()
+    export_site(out)
+    assert (out / site.WHOSE).read_bytes() == site.OURS
+
+
+def test_a_withdrawn_page_that_she_edited_is_said_to_be_public(mine, out, capsys):
+    page = export_site(out, source=mine)[2]
+    page.write_text("Homework: page 5")
+    (mine / "b.ipynb").unlink()
+    for _ in range(2):
+        export_site(out, source=mine)
+        assert "Still public: b.html" in capsys.readouterr().out and page.exists()
+    page.unlink()
+    export_site(out, source=mine)
+    assert "b.html" not in capsys.readouterr().out
+
+
+def test_a_page_survives_a_change_of_case_on_a_disk_that_ignores_it(mine, out):
+    class Folder(type(out)):
+        def __truediv__(self, name):
+            same = (path for path in self.glob("*") if path.name.lower() == str(name).lower())
+            return next(same, None) or super().__truediv__(name)
+
+    (mine / "b.ipynb").rename(mine / "Extra.ipynb")
+    export_site(Folder(out), source=mine)
+    (mine / "Extra.ipynb").rename(mine / "extra.ipynb")
+    export_site(Folder(out), source=mine)
+    assert {path.name for path in out.iterdir()} == {"index.html", "a.html", "extra.html", *HIDDEN}
+
+
+KILLED = """import os, sys, pathlib
+from warlab.course.site import export_site
+out, mine, files_left = pathlib.Path(sys.argv[1]), pathlib.Path(sys.argv[2]), [0] * int(sys.argv[3])
+def replace(draft, target):
+    os.replace(draft, target) if files_left and not files_left.pop() else os._exit(9)
+pathlib.Path.replace = replace
+export_site(out, source=mine)"""
+
+
+@pytest.mark.parametrize("files_written", [0, 4])
+def test_an_export_that_was_killed_is_made_whole(files_written, mine, out, tmp_path, capsys):
+    export_site(out, source=mine)
+    (mine / "b.ipynb").unlink()
+    for name in ("a", "c", "d"):
+        (mine / f"{name}.ipynb").write_bytes(notebook("# New"))
+    killed = subprocess.run([sys.executable, "-c", KILLED, out, mine, str(files_written)])
+    assert killed.returncode == 9 and list(out.glob("*.tmp"))
+    (mine / "c.ipynb").unlink()
+    (mine / "a.ipynb").write_bytes(notebook("# Newer"))
+    export_site(out, source=mine)
+    export_site(tmp_path / "fresh", source=mine)
+    ours, fresh = (
+        {path.name: data for path, data in files_in(folder).items()}
+        for folder in (out, tmp_path / "fresh")
+    )
+    assert ledger.Ledger(out / site.LEDGER).marks == json.loads(fresh.pop(site.LEDGER))
+    assert ours.pop(site.LEDGER) and ours == fresh and "Kept" not in capsys.readouterr().out

@@ -1,21 +1,18 @@
-"""A course as a folder for a web space: what goes in, and writing it without losing any work."""
+"""A course as a folder for a web space: making it, and writing it without losing any work."""
 
-import os
 from pathlib import Path
 
-from warlab.course.folder import own_course
+from warlab.course.folder import lessons, own_course
 from warlab.course.ledger import Ledger, fingerprint, write_file
 from warlab.course.pages import course_pages
+from warlab.course.public import LEDGER, teachers_course
 from warlab.errors import WarlabError
-from warlab.files.disk import check_size, read_bytes
 from warlab.show.viewer import GENERATOR
 
-LEDGER = ".warlab-site.json"
 LIVE_MARK = "live/warlab.js"  # every live site has this file
+WHOSE = ".warlab-course"  # it holds one of these:
+OURS, HERS = b"warlab's lessons", b"a teacher's own course"
 BACKUP = "before-export"
-LEFT_OUT = ("solutions", "__pycache__")
-MAX_FILES = 1000
-MAX_TOTAL_BYTES = 200_000_000
 
 
 def export_site(
@@ -34,16 +31,22 @@ def export_site(
             f"{folder} has live lessons, and students reach their saved work through them."
             " Add --live. To take them away, delete its folder live first."
         )
-    course = (
-        _teachers_course(source, folder)
-        if source
-        else {n: p.read_bytes() for n, p in own_course().items()}
-    )
+    ledger = Ledger(folder / LEDGER)
+    if source:
+        course, left_out = teachers_course(source, folder)
+    elif _is_a_teachers(ledger):
+        raise WarlabError(
+            f"{folder} has a course of your own, which warlab's lessons would replace. Add --from"
+            " and your notebooks' folder. To export warlab's lessons, choose a new folder."
+        )
+    else:
+        course, left_out = {name: path.read_bytes() for name, path in own_course().items()}, []
     for name in course:
         if live and set(name) & set("#%?"):
             raise WarlabError(f"Rename {name}: a live lesson can't open a name with #, % or ?.")
     pages = course_pages(course, live=live)
-    site = {".nojekyll": b""}  # without it, GitHub Pages leaves some files out
+    site = {WHOSE: HERS if source else OURS}
+    site[".nojekyll"] = b""  # without it, GitHub Pages leaves some files out
     if live:
         from warlab.course.live import live_site
 
@@ -51,51 +54,42 @@ def export_site(
     site |= pages  # last, so that no page ever links to a lesson that isn't there yet
     data_files = [name for name in course if source and not name.endswith(".ipynb")]
     for name in data_files:
-        if name in site:
+        if name.casefold() in map(str.casefold, site):
             raise WarlabError(f"The site needs the name {name} for itself. Rename it in {source}.")
         site[name] = course[name]
-    _publish(site, folder)
-    if data_files:
-        print(f"Whoever can open the site can also read: {', '.join(data_files)}")
+    _publish(site, ledger)
+    public = [name for name in course if live or source or name.endswith(".ipynb")]
+    print("Whoever can open the site can read:", *public, sep="\n  ")
+    if left_out:
+        print("Left out:", *left_out, sep="\n  ")
     return [folder / name for name in pages]
 
 
-def _teachers_course(source: Path, site: Path) -> dict[str, bytes]:
-    """Every file in a folder, but for hidden files, solutions and exported sites."""
-    if not source.is_dir():
-        raise WarlabError(f'There is no folder "{source}". Give --from your notebooks\' folder.')
-    if source.resolve() == site.resolve():
-        raise WarlabError("The site needs a folder of its own, apart from your notebooks.")
-    course, size = {}, 0
-    for above, folders, files in os.walk(source):
-        folders[:] = sorted(name for name in folders if _is_for_students(Path(above, name), site))
-        for path in sorted(Path(above, name) for name in files if not name.startswith((".", "~$"))):
-            course[path.relative_to(source).as_posix()] = data = read_bytes(path)
-            size += len(data)
-            check_size(size, MAX_TOTAL_BYTES, f'The folder "{source}"')
-            if len(course) > MAX_FILES:
-                raise WarlabError(
-                    f'"{source}" has more than {MAX_FILES:,} files. Is it the right folder?'
-                )
-    if not any(name.endswith(".ipynb") for name in course):
-        raise WarlabError(f'There is no notebook in "{source}". Is it the right folder?')
-    return course
+def _is_a_teachers(ledger: Ledger) -> bool:
+    """Was this site made with --from? One from warlab 1.0 doesn't say, but its files show it."""
+    if (ledger.folder / WHOSE).is_file():
+        return (ledger.folder / WHOSE).read_bytes() == HERS
+    names = {name for name in ledger.marks if not name.startswith((".", "live/"))}
+    ours = {"index.html", *(f"{lesson.stem}.html" for lesson in lessons())}
+    return bool(names) and names != ours
 
 
-def _is_for_students(folder: Path, site: Path) -> bool:
-    if folder.name.startswith(".") or folder.name.lower() in LEFT_OUT:
-        return False
-    return folder.resolve() != site.resolve() and not (folder / LEDGER).exists()
-
-
-def _publish(site: dict[str, bytes], folder: Path) -> None:
+def _publish(site: dict[str, bytes], ledger: Ledger) -> None:
     """Write a site over an older one. A file that was edited since we wrote it stays."""
-    ledger = Ledger(folder / LEDGER)
-    unlisted = [name for name in site if name not in ledger.marks and (folder / name).is_file()]
+    folder = ledger.folder
+    listed = {name.casefold() for name in ledger.marks}  # some disks ignore case
+    there = [name for name in site if (folder / name).is_file()]
+    unlisted = [name for name in there if name.casefold() not in listed]
     _back_up([name for name in unlisted if ledger.differs(name, site[name])], folder)
     ledger.marks |= {name: fingerprint((folder / name).read_bytes()) for name in unlisted}
-    for name in ledger.marks.keys() - site.keys():
-        if not ledger.is_edited(name):
+
+    for draft in folder.rglob(".warlab-*.tmp"):  # left by an export that was killed
+        draft.unlink()
+    # Old files go first, since on such a disk Extra.html is the same file as the new extra.html.
+    for name in sorted(ledger.marks.keys() - site.keys()):
+        if ledger.is_edited(name):
+            print(f"Still public: {name}. You edited it, so to withdraw it, delete it yourself.")
+        else:
             ledger.remove(name)
     for name in ledger.write(site):
         print(f"Kept your edited {name}. For a new one, rename yours and export again.")
