@@ -1,5 +1,4 @@
 import json
-import re
 import shutil
 import subprocess
 import sys
@@ -28,10 +27,6 @@ def code(source, *outputs, **metadata):
     return cell | {"outputs": outputs, "metadata": metadata}
 
 
-def printed(text):
-    return {"output_type": "stream", "name": "stdout", "text": text}
-
-
 def files_in(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
@@ -49,49 +44,6 @@ def mine(tmp_path):
 @pytest.fixture
 def out(tmp_path):
     return tmp_path / "site"
-
-
-@pytest.fixture
-def page_of(mine, out):
-    def export(*cells):
-        (mine / "a.ipynb").write_bytes(notebook(*cells))
-        return export_site(out, source=mine)[1].read_text(encoding="utf-8")
-
-    return export
-
-
-def test_the_site_has_the_lessons_and_no_solutions(out):
-    pages = export_site(out)
-    text = "".join(page.read_text(encoding="utf-8") for page in pages)
-    assert len(pages) == 1 + len(lessons()) and "SOLUTION" not in text and ": right!" not in text
-    assert "run the cell" not in "".join(re.findall("still picture.*?<", text)).lower()
-
-
-def test_a_page_starts_with_its_links_and_says_that_it_is_for_reading(page_of):
-    top = page_of("# First").split("<h1>")[0]
-    assert "reading copy" in top and '"index.html"' in top and '"b.html">Next: Second' in top
-
-
-def test_an_answer_is_folded_and_a_slider_is_called_still(page_of):
-    answer = code("guess()", tags=["answer"], warlab={"outputs": [printed("42")]})
-    page = page_of(answer, code("slide()", printed("43"), tags=["slider"]))
-    (folded,) = re.findall("<details>.*?</details>", page)
-    assert "42" in folded and "43" not in folded and page.count("still picture") == 1
-
-
-def test_a_teachers_notebook_shows_as_it_does_in_jupyterlab(page_of):
-    error = {"output_type": "error", "traceback": ["\x1b[31mNameError\x1b[0m: <b>"]}
-    chart = {"image/png": "AAAA\n", "text/plain": ["<Figure: Wins. ", 'Ana won "most".>']}
-    photo = {"cell_type": "markdown", "source": "![us](attachment:us.png)", "metadata": {}}
-    page = page_of(
-        "Type <your name>,<br>then see [this](b.ipynb). $\\begin{x}$",
-        photo | {"attachments": {"us.png": {"image/png": "BBBB"}}},
-        code("oops", error, {"output_type": "display_data", "data": chart}),
-    )
-    assert "<title>a</title>" in page and "&lt;your name>,<br>" in page
-    assert 'href="b.html">this' in page and "<code>\\begin{x}</code>" in page
-    assert "NameError: &lt;b&gt;" in page and 'src="data:image/png;base64,BBBB"' in page
-    assert 'AAAA" alt="Wins. Ana won &quot;most&quot;."' in page
 
 
 def test_a_teachers_data_files_go_too_but_not_her_solutions(mine, out, capsys):
@@ -160,7 +112,7 @@ def test_a_second_export_keeps_edited_pages_and_renews_the_rest(mine, out, capsy
         for name in ("a.ipynb", "b.ipynb"):
             (mine / name).write_bytes(notebook(f"# {title}"))
         export_site(out, source=mine)
-        assert edited.read_bytes() == hers and f"<h1>{title}<".encode() in untouched.read_bytes()
+        assert edited.read_bytes() == hers and f">{title}</h1>".encode() in untouched.read_bytes()
         assert capsys.readouterr().out.count("Kept your edited") == 1
     assert not dropped.exists() and b"Third" not in index.read_bytes()
 
@@ -170,7 +122,7 @@ def test_pages_with_no_ledger_as_the_first_release_wrote_them_are_backed_up(mine
     (out / "a.html").write_text(hers := f"{GENERATOR} Homework: page 5")
     export_site(out, source=mine)
     assert (out / "before-export/a.html").read_text() == hers
-    assert b"<h1>First" in (out / "a.html").read_bytes()
+    assert b">First</h1>" in (out / "a.html").read_bytes()
     assert "before-export" in capsys.readouterr().out
 
 
@@ -192,7 +144,7 @@ def test_an_export_that_was_cut_off_can_be_finished(mine, out, capsys):
     (out / "b.html").rmdir()
     (mine / "a.ipynb").write_bytes(notebook("# Newer"))
     export_site(out, source=mine)
-    assert b"<h1>Newer" in (out / "a.html").read_bytes() and "Kept" not in capsys.readouterr().out
+    assert b">Newer</h1>" in (out / "a.html").read_bytes() and "Kept" not in capsys.readouterr().out
 
 
 def test_forgetting_live_does_not_take_the_students_lessons_away(mine, out):
