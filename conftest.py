@@ -38,6 +38,11 @@ def pytest_collectstart(collector):
         collector.skip_compare += ("stderr",)  # such as the notice of a first compile
 
 
+def pytest_itemcollected(item):
+    if item.path.suffix == ".ipynb":  # lessons are stored with no run numbers, which nbval wants
+        item.cell.execution_count = item.cell_num + 1
+
+
 @pytest.fixture(scope="session")
 def vectors():
     """The folder of published test vectors, which are other people's and not in this project."""

@@ -57,11 +57,16 @@ def for_students(solution: NotebookNode) -> NotebookNode:
 
 
 def put_answers_aside(students: NotebookNode, solution: NotebookNode) -> None:
-    """Move each answer to a prediction out of sight, into its cell's metadata."""
+    """Move each answer to a prediction out of sight, into its cell's metadata.
+
+    The code that made an output is noted there too, so that no page shows it under other code.
+    """
     for cell, solved in zip(students.cells, solution.cells, strict=True):
         if "answer" in cell.metadata.get("tags", []):
-            cell.metadata.warlab = {"outputs": solved.outputs}
-            cell.outputs, cell.execution_count = [], None
+            cell.metadata.warlab = {"source": cell.source, "outputs": solved.outputs}
+            cell.outputs = []
+        elif cell.get("outputs"):
+            cell.metadata.warlab = {"source": cell.source}
 
 
 def run(notebook: NotebookNode) -> None:
@@ -74,6 +79,9 @@ def run(notebook: NotebookNode) -> None:
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.outputs = [_small(out) for out in cell.outputs if _lasts(out)]
+            for part in [cell, *cell.outputs]:  # with numbers, a lesson looks as if it had been run
+                if "execution_count" in part:
+                    part.execution_count = None
 
 
 def _lasts(output: NotebookNode) -> bool:
