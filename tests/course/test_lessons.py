@@ -17,6 +17,7 @@ import warlab as wl
 from scripts.lessons import NOTEBOOKS, for_students
 
 ROOT = NOTEBOOKS.parent
+NUMBERS = [int(path.name[:2]) for path in sorted(NOTEBOOKS.glob("*.ipynb"))]
 
 # What answers each lesson's predictions, in its outputs or its prose.
 ANSWERS = {
@@ -48,7 +49,7 @@ def names_in(source):
     return sets, {s.get_name() for t in tables for s in t.get_symbols() if s.is_global()} - sets
 
 
-@pytest.mark.parametrize("number", range(1, 9))
+@pytest.mark.parametrize("number", NUMBERS)
 class TestEachLesson:
     def test_has_not_drifted_from_its_solution(self, number):
         made = [cell.source for cell in for_students(lesson(number, "solutions")).cells]
@@ -140,6 +141,13 @@ def test_lesson_3_names_the_rows_that_it_leaves_out():
     assert "22 games count" in printed(lesson(3))
 
 
+def test_lesson_3_takes_a_class_s_own_sheet_when_the_hash_is_taken_off():
+    (cell,) = [code for code in code_of(lesson(3)) if "take the # off" in code]
+    names = {"wl": wl}
+    run_cell("".join(cell.rsplit("#", 1)), names)
+    assert names["sheet"] == "our_class.csv"
+
+
 def test_lesson_4_riffles_as_gilbert_shannon_and_reeds_do():
     """Of the 8 ways for three coins to fall, 4 leave three cards as they were."""
     names = {"random": random, "wl": wl, "deck": wl.new_deck()}
@@ -165,7 +173,7 @@ def test_the_exact_figures_in_the_prose():
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("number", range(1, 9))
+@pytest.mark.parametrize("number", NUMBERS)
 def test_the_solutions_are_right_with_seed_0_too(number):
     cells = code_of(lesson(number, "solutions"))
     reports = reports_from(re.sub(r"(seed[=(])\d\b", r"\g<1>0", cell) for cell in cells)

@@ -39,5 +39,5 @@ def test_a_released_folder_is_renewed_and_its_edited_lesson_is_kept(tmp_path):
 
     assert copy_lessons(tmp_path) == [NAMES[0]]
     assert (tmp_path / NAMES[0]).read_text() == edited
-    assert sorted(path.name for path in tmp_path.glob("*.ipynb")) == NAMES
+    assert {path.name for path in tmp_path.glob("*.ipynb")} >= set(NAMES)
     assert "wl.watch" in (tmp_path / NAMES[1]).read_text()
