@@ -6,6 +6,8 @@ import pytest
 
 import warlab as wl
 
+pytestmark = pytest.mark.filterwarnings("error")
+
 TWO = [[14, 10], [9, 15]]
 
 # These hold the games of TWO. Beside each are the lines that must be named as no game.
@@ -59,6 +61,8 @@ CLEAR = {
     "Pair,Score 1,Score 2 / A,14,10 / B,9,15 / Period 3 average,12,12": [4],
     "Pair,Score 1,Score 2 / A,14,10 / B,9,15 / Mean (rounded),12,12": [4],
     "Score 1,Score 2 / 14,10 / 9,15 / 12,12,Average": [4],
+    "Score 1,Score 2 / 14,10 / 9,15 / 11.5,12.5 / 23,25": [4, 5],
+    "Nome;Punti 1;Punti 2 / A;14;10 / B;9;15 / Media;11,5;12,5 / Max;14;15 / Vinte;1;1": [4, 5, 6],
     "Pair,Score 1,Score 2,Notes / A,14,10,12,12 at half time / B,9,15,total luck": [],
     'Pair,Score 1,Score 2,Notes / A,14,10,"led 5-3, / then won" / B,9,15,average': [],
     "Pair,Score 1,Score 2,,Mean,11.5 / A,14,10,,Total,23 / B,9,15": [],
@@ -105,8 +109,8 @@ WRONG = {
     "Name,Score 1,Score 2 / A,14,10 / B,12-13, / C,9,15": "Line 3",
     "Name,Score 1,Score 2 / A,14,10 / Lee, Bo,12,13 / C,9,15": "Line 3",
     "Name,Score 1,Score 2 / A,14,10 / 12,13 / C,9,15": "Line 3",
-    "Score 1,Score 2 / 14,10 / 9,15 / 11.5,12.5": "Line 4",
-    "Score 1,Score 2 / 14,10 / 9,15 / 23,25": "Line 4",
+    "Score 1,Score 2 / 14,10 / 9,15 / 11.5,13.5": "Line 4",
+    "Score 1,Score 2 / 14,10 / 9,15 / 23,24": "Line 4",
     "Score 1,Score 2 / 14,10 / 9,15 / #DIV/0!,#DIV/0!": "Line 4",
 }
 

@@ -65,6 +65,7 @@ def test_the_sample_sheet_is_simulated_as_it_says():
     assert (wl.load_scores(path).score == wl.simulate(games=30, seed=2026).score).all()
 
 
+@pytest.mark.filterwarnings("ignore:Line .* counted as a game")
 def test_known_scores_laid_out_by_chance_never_come_back_as_others(tmp_path):
     chance, asked = random.Random(1), 0
     for _ in range(250):

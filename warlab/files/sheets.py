@@ -1,6 +1,7 @@
 """The scores of games played with real cards, from a class's spreadsheet."""
 
 import re
+import warnings
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from warlab.batch.table import GameRows
 from warlab.errors import WarlabError, explains_slips, quote, true_or_false
 from warlab.exact.scores import points
 from warlab.files.disk import as_path, read_bytes
+from warlab.files.footers import Entry, doubts
 from warlab.files.tables import Row, column_name, find_column, read_rows, whole
 from warlab.rules import PointsRules, Rules, as_rules
 
@@ -35,8 +37,10 @@ SUMMARY = re.compile(
 
 BOTH_SCORES = re.compile(r"(?:^|[^\d\s/-] )(\d{1,3})(?: ?[-–:] ?| to | )(\d{1,3})$")
 DATE = re.compile(r"\d\d?(-|\. )[^\W\d]{3,4}\.?$|[^\W\d]{3}[- ]\d\d$|\d+([-/.:])\d+\2\d+")
+DECIMAL = re.compile(r"\d{1,9}([.,]\d+)?")
 MISTYPED = re.compile(rf"\d+ ?[-–:]|{DATE.pattern}")
 HOW_TO_CHOOSE = """Say which, with columns=("player 1's", "player 2's") or columns="both in one"."""
+COUNTED = "It was counted as a game. If it isn't one, delete that row."
 RARE = 1e-5  # the chance of a score that a class will hardly see
 MAX_NAMED = 10
 
@@ -51,7 +55,7 @@ class ClassScores:
     score: GameRows  # a row for each game: player 1's points, and player 2's
     rules: Rules
     skipped: tuple[str, ...]  # a sentence on each row that was left out
-    _source: tuple[str, ...] = ()  # a sentence on where the scores were found
+    _source: tuple[str, ...] = ()  # where the scores were found, and any doubts about them
 
     @property
     def counts(self) -> Counts:
@@ -86,6 +90,7 @@ def load_scores(
     A row with an impossible score is an error that names it. With `skip_bad=True` it is left
     out instead, and named in the result's `skipped`. If it isn't clear where the scores are,
     the error asks for `sheet`, or for `columns`: two headings or letters, player 1's first.
+    A last row that may be a summary, but may be a game, is counted with a warning.
 
     >>> wl.load_scores(wl.data_file("class_scores.csv")).score.shape
     (30, 2)
@@ -97,24 +102,20 @@ def load_scores(
     rows = read_rows(read_bytes(file), file.name, sheet)
     heading = _heading(rows, file.name)
     chosen = _score_columns(heading, rows, columns, chances, file.name)
-    scores, bad, notes = [], [], []
-    for row in rows:
-        score, cells = _score(row, chosen), [row.cell(column) for column in chosen]
-        line = f"Line {row.line}, {quote(', '.join(filter(None, row.cells)))},"
-        if row == heading or (row < heading and not any(map(_numbers, cells))):
-            continue  # the headings, or a title
-        is_heading = row.cells == heading.cells or (row == rows[0] and cells == ["1", "2"])
-        # A label like "Total" stands before the scores, or in the only cell after them.
-        labels = row.cells[: min(chosen)] or (row.cells if len(row.cells) <= 3 else [])
-        if row < heading or is_heading or any(SUMMARY.search(_words(text)) for text in labels):
-            notes.append(f"{line} is a heading or a summary, not a game.")
-        elif not any(cells) or (score == (0, 0) and chances.get(score, 0) < RARE):
-            notes.append(f"{line} has no scores.")
+    entries, notes = _entries(rows, heading, chosen, chances)
+    doubted = doubts(entries)
+    scores, bad, unsure = [], [], []
+    for row, _, _ in entries:
+        score, doubt = _score(row, chosen), doubted.get(row.line)
+        if doubt and doubt.sure:
+            notes.append(f"{_named(row)} {doubt.reason}, so it is not a game.")
         elif score in chances:
             scores.append(score)
+            if doubt:
+                unsure.append(f"{_named(row)} {doubt.reason}. {COUNTED}")
         else:
             problem = "is impossible" if score else "doesn't have two scores"
-            bad.append(f"{line} {problem}.{_advice(cells)}")
+            bad.append(f"{_named(row)} {problem}.{_advice([row.cell(c) for c in chosen])}")
     titles = " and ".join(f"column {quote(column_name(heading, column))}" for column in chosen)
     source = f"The scores are from {titles} of {file.name}, starting at line {heading.line + 1}."
     if not scores or (bad and not true_or_false("skip_bad", skip_bad)):
@@ -122,7 +123,36 @@ def load_scores(
         fix = "add skip_bad=True" if len(scores) >= len(bad) > 0 else "check rules= and columns="
         lines = [source, *(bad or notes)[:MAX_NAMED], *more, f"Mend the sheet, or {fix}."]
         raise WarlabError("\n".join(lines))
-    return ClassScores(np.array(scores, dtype=np.int64), rules, tuple(bad + notes), (source,))
+    for sentence in unsure:
+        warnings.warn(sentence, stacklevel=3)  # the user's line, beyond explains_slips
+    return ClassScores(np.array(scores, dtype=np.int64), rules, (*bad, *notes), (source, *unsure))
+
+
+def _entries(
+    rows: list[Row], heading: Row, chosen: Columns, chances: Chances
+) -> tuple[list[Entry], list[str]]:
+    """The rows that should be games, and a sentence on each row that plainly isn't one."""
+    entries, notes = [], []
+    for row in rows:
+        score, cells = _score(row, chosen), [row.cell(column) for column in chosen]
+        if row == heading or (row < heading and not any(map(_numbers, cells))):
+            continue  # the headings, or a title
+        is_heading = row.cells == heading.cells or (row == rows[0] and cells == ["1", "2"])
+        # A label like "Total" stands before the scores, or in the only cell after them.
+        labels = row.cells[: min(chosen)] or (row.cells if len(row.cells) <= 3 else [])
+        likely = chances.get(score, 0) > RARE
+        if row < heading or is_heading or any(SUMMARY.search(_words(text)) for text in labels):
+            notes.append(f"{_named(row)} is a heading or a summary, not a game.")
+        elif not any(cells) or (score == (0, 0) and not likely):
+            notes.append(f"{_named(row)} has no scores.")
+        else:
+            decimals = tuple(float(c.replace(",", ".")) for c in cells if DECIMAL.fullmatch(c))
+            entries.append(Entry(row, decimals if len(decimals) == 2 else score, likely))
+    return entries, notes
+
+
+def _named(row: Row) -> str:
+    return f"Line {row.line}, {quote(', '.join(filter(None, row.cells)))},"
 
 
 def _chances(rules: PointsRules) -> Chances:
