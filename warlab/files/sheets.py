@@ -155,6 +155,7 @@ def _named(row: Row) -> str:
     return f"Line {row.line}, {quote(', '.join(filter(None, row.cells)))},"
 
 
+@lru_cache(8)
 def _chances(rules: PointsRules) -> Chances:
     """The possible scores, with their chances. With no exact answer, all but 0 to 0 get 1."""
     try:
