@@ -91,6 +91,9 @@ UNCLEAR = {
     "Name,Game 1,Game 2 / Ana,14-10,13-13 / Bo,9-15,12-11": "Game 1",
     "Beginn,Stand / 10:12,14:10 / 10:14,9:15": "Stand",
     "Score 1,Score 2,Result / 14,10,10-14 / 9,15,15-9": ("Score 1", "Score 2"),
+    "Predicted score,Your score,Computer / 13,14,10 / 13,9,15": ("B", "C"),
+    "Predicted score,Your score,Computer / 12,14,10 / 13,9,15": ("B", "C"),
+    "Your guessed score,Your score,Emma / 13,14,10 / 13,9,15": ("B", "C"),
     "Time,Pair,P1,P2,P3 / 10:12,1-2,14,10,3 / 10:13,3-4,9,15,4": ("P1", "P2"),
 }
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, product
 from os import PathLike
 
 import numpy as np
@@ -233,6 +233,10 @@ def _score_columns(
         scores = [score for row in body if (score := _score(row, way))]
         return 2 * sum(chances.get(score, 0) > RARE for score in scores) >= max(len(scores), 1)
 
+    def merit(way: Columns) -> tuple[int, int]:  # games that look played, then players named
+        games = sum(chances.get(_score(row, way), 0) > RARE for row in body)
+        return games, sum(bool(titles[c] and PLAYER.search(titles[c])) for c in way)
+
     titles = [_words(heading.cell(c)) for c in range(width)]
     cells = [[row.cell(c) for row in body if row.cell(c)] for c in range(width)]
     sizes = [_scores_in_a_cell(cells[c], titles[c]) for c in range(width)]
@@ -246,7 +250,11 @@ def _score_columns(
         readings = {tuple(_score(row, way) for row in body) for way in ways[:3]}
         clear = len(ways) < 3 and len(readings) == 1  # "14-10" may stand beside 14 and 10
         if clear and (looks_played(ways[0]) or sorted(ways[0]) == telling == likely):
-            return ways[0]
+            # "Predicted score" and "Your score" make a poorer pair than that and "Computer".
+            others = [c for c in likely if c not in ways[0] and sizes[c] == 1]
+            rivals = [merit(pair) for pair in product(ways[0], others)]
+            if max(rivals, default=(0, 0)) <= merit(ways[0]):
+                return ways[0]
     lines = [f"It isn't clear which columns of {name} are the two scores. It has:"]
     for c in (c for c in range(width) if any(map(_numbers, cells[c]))):
         lines.append(f'  "{column_name(heading, c)}", with {", ".join(map(quote, cells[c][:3]))}')
