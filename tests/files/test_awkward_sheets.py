@@ -35,6 +35,9 @@ CLEAR = {
     "Timestamp,1. Your partner's score,2. Your score / 9/1/2026,10,14 / 9/1/2026,15,9": [],
     "Timestamp,Your score (not your partner's),Partner's score / 9/1/26,14,10 / 9/1/26,9,15": [],
     "Timestamp,Final score (like 13-11) / 9/1/2026 10:11,14-10 / 9/1/2026 10:12,9 - 15": [],
+    'Timestamp,Score 1,Score 2,Comment / 9/1/26,14,10,"fun / 1,2,3 ties / a ""war"""'
+    ' / 9/1/26,9,15,"fun / 1,2,3 ties"': [],
+    'Score 1,Score 2,Comment / 14,10,"fun, really / 1,2,3 ties / bye" / 9,15,': [],
     "Score 1 (0-26),Score 2 (0-26) / 14,10 / 9,15": [],
     "Table,Result 0-26 / 1,14-10 / 2,9-15": [],
     '"Player 1 / score","Player 2 / score" / 14,10 / 9,15': [],
@@ -185,3 +188,17 @@ def test_skipping_is_not_advised_where_most_rows_are_wrong(load):
         load(text)
     assert "skip_bad" not in str(error.value)
     assert len(load(text, rules=wl.PointsRules(scoring="cards"))) == 3
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        'A,14,10,"fun / B,9,15, / Thanks all',
+        'A,14,10,"fun / B,9,15, / C,13,11,"more fun',
+        'A,14,10,fun / B,9,15," / C,13,11,"',
+        '"A,14,10, / B,9,15, / C",13,11, / D,12,12,',
+    ],
+)
+def test_a_stray_quote_never_swallows_games_in_silence(rows, load):
+    with pytest.raises(wl.WarlabError, match='Close the "'):
+        load(f"Name,Score 1,Score 2,Notes / {rows}")

@@ -100,8 +100,16 @@ def _text_rows(data: bytes, name: str) -> list[Row]:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     rows = [Row(reader.line_num, cells) for cells in reader if cells]
     for line, cells in rows:
-        if any(map(SWALLOWED_ROW.search, cells)):
-            raise WarlabError(f'Close the " in {name} that swallows the rows up to line {line}.')
+        for cell in filter(SWALLOWED_ROW.search, cells):
+            # A form saves a comment in proper quotes. Two stray ones, such as ditto marks, may look
+            # proper too, but then the cell's first and last lines make up a whole row between them.
+            first, *_, last = cell.split("\n")
+            quoted = '"' + cell.replace('"', '""') + '"'
+            if quoted not in text or (first + last).count(delimiter) >= len(cells) - 1:
+                raise WarlabError(
+                    f'Close the " in {name} that swallows the rows up to line {line}.'
+                    " If that is a comment, put it on one line."
+                )
     return rows
 
 
