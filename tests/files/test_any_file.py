@@ -1,3 +1,5 @@
+import io
+import textwrap
 import zipfile
 from contextlib import suppress
 
@@ -6,6 +8,7 @@ import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from ipywidgets import FileUpload
 from scipy.io import savemat
 
 import warlab as wl
@@ -67,3 +70,18 @@ def test_small_files_that_unpack_to_huge_ones_are_refused(tmp_path):
     for path in tmp_path.iterdir():
         with pytest.raises(wl.WarlabError, match=r"Unpacked.* too big"):
             wl.load_deck(path)
+
+
+@pytest.mark.parametrize("read", READERS)
+def test_an_upload_is_told_how_to_become_a_file_and_that_works(read, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    data = wl.data_file("class_scores.csv").read_bytes()
+    upload = FileUpload()
+    about = {"name": "a.csv", "type": "text/csv", "size": len(data), "last_modified": 0}
+    upload.set_state({"value": [about | {"content": memoryview(data)}]})  # as a browser sends it
+    (file,) = upload.value
+    for thing in (upload, upload.value, file, file.content, data, io.BytesIO(data), io.StringIO()):
+        with pytest.raises(wl.WarlabError, match=r"Save an upload first(?s:.*)BytesIO") as error:
+            read(thing)
+    exec(textwrap.dedent("\n".join(str(error.value).splitlines()[1:-1])), {"upload": upload})
+    assert len(wl.load_scores("upload.csv")) == 30

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from importlib import import_module
-from io import TextIOWrapper
+from io import IOBase, TextIOWrapper
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -22,10 +22,18 @@ MAX_TEXT = 2_000_000  # bytes of text
 ROWS_AT_ONCE = 50_000
 ZIP_START = b"PK\x03\x04"  # as of a workbook
 INVISIBLE = re.compile("[\0\x1a\u200b\ufeff]")
+NOT_A_NAME = """warlab needs a file's name, not an upload or an open file. Save an upload first:
+    with open("upload.csv", "wb") as file:
+        file.write(upload.value[0].content)    # or, for a BytesIO: upload.getvalue()
+Then give the name "upload.csv"."""
 
 
 def as_path(path: object) -> Path:
     """A file's name as a Path, with "~" standing for the home folder."""
+    upload = getattr(path, "value", path)  # a FileUpload's value is a dict, or a tuple of them
+    parts = upload if isinstance(upload, tuple) else [upload]
+    if all(isinstance(part, bytes | memoryview | IOBase | dict) for part in parts):
+        raise WarlabError(NOT_A_NAME)
     if not isinstance(path, str | os.PathLike) or "\0" in str(path) or not str(path):
         raise WarlabError(f'{quote(path)} is not a file name. Put one in quotes, like "deck.csv".')
     return Path(os.path.expanduser(path))  # noqa: PTH111  (Path's own raises on "~nobody")
