@@ -29,7 +29,21 @@ def grid(heading, cells, width, sign=","):
     return "\n".join([heading, *map(sign.join, np.reshape(cells, (width, -1)).T)])
 
 
+def dealt(heading, first, second, row="{owner},{card}"):
+    """A row for each card as it is dealt, to each player in turn."""
+    turns = [zip((first, second), pair, strict=True) for pair in HALVES]
+    cards = [(owner, wl.Card(name)) for turn in turns for owner, name in turn]
+    return "\n".join([heading, *(row.format(owner=owner, card=card) for owner, card in cards)])
+
+
 CLEAR = {
+    "a column of players": dealt("Player,Card", 1, 2),
+    "a column of players, with no heading": dealt("", "Player 1", "Player 2"),
+    "a column of hands": dealt("Rank,Suit,Hand", 1, 2, "{card.rank},{card.suit},{owner}"),
+    "player 2's rows first": "Player,Card\n"
+    + "\n".join([f"2,{b}" for _, b in HALVES] + [f"1,{a}" for a, _ in HALVES]),
+    "owners, one after the other": grid("Owner,Card", ["Ana"] * 26 + ["Bo"] * 26 + NAMES, 2),
+    "colours": grid("Farbe,Karte", ["rot" if n[-1] in "HD" else "sw" for n in NAMES] + NAMES, 2),
     "symbols with an invisible mark": lines("", "{card}").translate(SYMBOLS),
     "ten as 0": lines("", "{card}").replace("10", "0"),
     "ten as 0 in a rank column": lines("rank,suit", "{label},{card.suit}").replace("10", "0"),
@@ -80,6 +94,8 @@ UNCLEAR = {
 }
 
 WRONG = {
+    "owners by name": (dealt("Name,Card", "Ana", "Bo"), '"Name".* whose card.*sort the rows'),
+    "owners in another language": (dealt("Spieler,Karte", 1, 2), "whose card"),
     "a doubled card": (lines("", "{card}").replace("QH", "KS").translate(SYMBOLS), "extra: KS"),
     "JSON objects": (json.dumps([{"rank": c.rank, "suit": c.suit} for c in DECK]), "isn't read"),
     "a total": (lines("Card,Value", "{card},{card.rank}") + "\nTotal,416", "Total.*line 54"),

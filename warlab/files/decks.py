@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from functools import lru_cache
+from itertools import groupby
 from os import PathLike
 from typing import Any
 
@@ -164,7 +165,7 @@ def _find_cards(rows: list[Row], name: str, column: str | None, order: str | Non
     elif len(hands) == 2:
         columns, order = [hands["1"], hands["2"]], "columns"
     elif len(columns) > 1 and len(body) > 46:  # two hands are shorter, even with 40 extra cards
-        return _one_card_a_row(body, heading, columns, name)
+        return _hand_by_hand(body, heading, columns, name)
     # Text is read along its lines, but hands side by side or a matrix from MATLAB may run down.
     may_run_down = len(columns) == 2 or len(heading.cells) == width or "e+0" in body[0].cells[0]
     if order is None and may_run_down and len(columns) > 1 and len(body) > 2:
@@ -180,6 +181,28 @@ def _find_cards(rows: list[Row], name: str, column: str | None, order: str | Non
         else:
             held[label].append((text, line))
     return held["hand1"] + held["hand2"]
+
+
+def _hand_by_hand(body: list[Row], heading: Row, columns: list[int], name: str) -> list[Word]:
+    """The cards of a table with a row for each. If a column gives them owners, hand 1 is first."""
+    for column in columns:
+        hands = [HAND.search(f"{heading.cell(column)} {row.cell(column)}") for row in body]
+        players = [hand[1] for hand in hands if hand]
+        if len(players) == len(body) and len(set(players)) == 2:
+            body = [row for _, row in sorted(zip(players, body, strict=True))]
+            return _one_card_a_row(body, heading, [c for c in columns if c != column], name)
+    words = _one_card_a_row(body, heading, columns, name)
+    for column in columns:
+        owners = [row.cell(column) for row in body]
+        halves = list(Counter(owners).values()) == [len(body) / 2] * 2
+        mixed = len(list(groupby(owners))) > 2
+        suits = {(owner, _suit(text)) for owner, (text, _) in zip(owners, words, strict=True)}
+        if halves and mixed and sum(bool(suit) for _, suit in suits) != 4:  # 4 if they are colours
+            raise WarlabError(
+                f'Does column "{column_name(heading, column)}" of {name} say whose card each is?'
+                " Then sort the rows by it, with player 1's first. If not, delete that column."
+            )
+    return words
 
 
 def _one_card_a_row(body: list[Row], heading: Row, columns: list[int], name: str) -> list[Word]:
