@@ -89,9 +89,13 @@ def verdict(games: ManyGames) -> Verdict:
     counts = counts_of(games)
     if not isinstance(counts.rules, PointsRules):
         raise WarlabError('exact.verdict is for points games, like "classroom". Try plot_wins.')
-    chances = points(counts.rules, deck=shuffled_deck(counts))
+    deck = shuffled_deck(counts)
+    chances = points(counts.rules, deck=deck)
+    other_deck = f" Did the deck have all {len(deck)} cards, and no others?"
     if impossible := counts.by_score.keys() - chances.keys():
-        return Verdict(False, 0.0, f"This deck can't give a score of {min(impossible)}.")
+        return Verdict(
+            False, 0.0, f"This deck can't give a score of {min(impossible)}.{other_deck}"
+        )
     tails = _tails(counts.by_score, chances)
     oddest = min(tails, key=lambda name: tails[name])
     # Seven looks give seven chances of a false alarm, so the smallest tail is multiplied by seven.
@@ -104,6 +108,8 @@ def verdict(games: ManyGames) -> Verdict:
             f"These scores don't fit fair shuffles: {oddest}. Luck looks this odd at most"
             f" 1 time in {int(1 / p_value)}. Check the shuffling and the counting."
         )
+        if oddest.endswith("ties"):  # a card that is missing scores nothing, just as a tie does
+            text += other_deck
     return Verdict(p_value >= SURPRISE, p_value, text)
 
 
