@@ -39,7 +39,8 @@ def pytest_collectstart(collector):
 
 
 def pytest_itemcollected(item):
-    if item.path.suffix == ".ipynb":  # lessons are stored with no run numbers, which nbval wants
+    """nbval compares only cells with a run number, and lessons are stored without them."""
+    if item.path.suffix == ".ipynb" and "outputs" not in item.cell.metadata.get("warlab", {}):
         item.cell.execution_count = item.cell_num + 1
 
 
