@@ -15,7 +15,7 @@ from warlab.course.markdown import (
 from warlab.course.safe_html import safe_html
 from warlab.files.games import game_from_data
 from warlab.show.viewer import viewer_html
-from warlab.show.widgets.parts import NOTE
+from warlab.show.widgets.parts import NOTE, WIDGET_VIEW
 
 Cell = dict[str, Any]
 Output = dict[str, Any]
@@ -46,15 +46,26 @@ def output_html(output: Output, still: str) -> str:
     if output["output_type"] == "error":
         return text_html("\n".join(output["traceback"]))
     recipe = output.get("metadata", {}).get("warlab", {})
+    if "drawn" in recipe:  # under a slider
+        return "".join(output_html(drawn, still) for drawn in recipe["drawn"]) + still
     if "game" in recipe:
         game = game_from_data(recipe["game"], "A game in the lessons")
-        return viewer_html(game, tuple(recipe["names"]), int(recipe["round"]))
+        viewer = viewer_html(game, tuple(recipe["names"]), int(recipe["round"]))
+        return _boxed(recipe.get("above", "")) + viewer
+    if WIDGET_VIEW in output["data"]:  # only its name
+        return ""
     data = {kind: "".join(value) for kind, value in output["data"].items() if "json" not in kind}
-    if html := safe_html(data.get("text/html", "").replace(NOTE, still)).strip():
-        return f'<div class="output" tabindex="0">{html}</div>'
+    if html := _boxed(data.get("text/html", "").replace(NOTE, still)):
+        return html
     if text := data.get("text/markdown") or data.get("text/latex"):
         return markdown_html(text, {})
     words = re.sub(r"^<Figure: (.*)>$", r"\1", data.get("text/plain", ""), flags=re.DOTALL)
     if picture := picture_address(data):
-        return f'<img src="{escape(picture)}" alt="{escape(words)}">'
+        return _boxed(f'<img class="chart" src="{escape(picture)}" alt="{escape(words)}">')
     return text_html(words) if words else ""
+
+
+def _boxed(html: str) -> str:
+    """HTML made safe, in a box that scrolls if it must. With nothing to show there is no box."""
+    html = safe_html(html).strip()
+    return f'<div class="output" tabindex="0">{html}</div>' if html else ""
