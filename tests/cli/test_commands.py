@@ -64,6 +64,39 @@ def test_every_rule_has_a_flag(warlab):
     assert wl.load_game("b.json").rules == wl.EgyptianRules(snaps=["double"], reflexes=(2, 0.5))
 
 
+@pytest.mark.parametrize(
+    ("flags", "rules"),
+    [
+        ("--rules standard --face-down 0", wl.WarRules(face_down=0)),
+        ("--rules extreme --jokers 0", wl.WarRules()),
+        ("--rules dutch --windmills 0", wl.WarRules()),
+        ("--rules egyptian --snaps", wl.EgyptianRules(snaps=())),
+        ("--rules egyptian --reflexes 0 1", wl.EgyptianRules(reflexes=(0, 1))),
+    ],
+)
+def test_a_rule_of_zero_or_nothing_is_followed_and_so_is_seed_zero(warlab, flags, rules):
+    warlab(f"play {flags} --seed 0 --save game.json")
+    assert wl.load_game("game.json") == wl.play(rules, seed=0)
+    totals = json.loads(warlab(f"simulate {flags} --seed 0 --games 5 --json"))
+    assert totals["flips"] == wl.tally(rules, seed=0, games=5).flips
+
+
+def test_key_zero_is_a_key(warlab):
+    warlab("play --key 0 --save game.json")
+    assert wl.load_game("game.json") == wl.play(key=0)
+
+
+@pytest.mark.parametrize("name", RULE_FLAGS)
+@pytest.mark.parametrize("command", ["play", "simulate", "marathon --seconds 0.01"])
+def test_no_rule_flag_is_ignored_for_being_zero_or_empty(warlab, command, name):
+    """Rules that lack the flag, or can't have that value, must say so."""
+    rule, flag = RULE_FLAGS[name], f"--{name.replace('_', '-')}"
+    preset = "egyptian" if name == "jokers" else "classroom"
+    values = {"snaps": [], "reflexes": ["0", "0"]}.get(name, ["" if rule.choices else "0"])
+    error = warlab(f"{command} --rules {preset} {flag}", *values, code=2)
+    assert flag in error or name in error
+
+
 def test_a_deck_file_in_and_a_csv_file_out(warlab):
     deck = wl.Hand.from_numbers(wl.randperm(52, seed=7))
     wl.save_deck(deck, "deck.mat")
@@ -88,6 +121,8 @@ def test_a_deck_file_in_and_a_csv_file_out(warlab):
         ("play --face-down 2", "--rules take_all"),
         ("play --deck none.csv", "no file"),
         ("simulate --games 0", "from 1"),
+        ("simulate --threads 0", "from 1"),
+        ("marathon --seconds 0", "above 0"),
         ("simulate --games many", "whole number"),
         ("duel --mode opn", 'mean "open"'),
         ("marathon --seconds -1", "above 0"),
