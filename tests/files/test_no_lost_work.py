@@ -1,5 +1,7 @@
+import ctypes
 import os
 import stat
+import sys
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -97,13 +99,24 @@ def test_a_save_that_is_stopped_leaves_the_old_file_and_no_draft():
 
 @contextmanager
 def ordinary_user():
-    """Root may enter any folder, so for a moment it acts as nobody."""
-    user = os.geteuid()
-    os.seteuid(user or 65534)
+    """Root may enter any folder, so for a moment it gives up its powers.
+
+    It stays root, and so can still read its own files, among which are warlab's.
+    """
+    if os.geteuid() != 0:
+        yield
+        return
+    if sys.platform != "linux":
+        pytest.skip("only on Linux can root give up its powers")
+    libc = ctypes.CDLL(None)
+    this_thread = (ctypes.c_uint32 * 2)(0x20080522, 0)  # see `man 2 capset`
+    powers = (ctypes.c_uint32 * 6)()  # the first number holds those over files that are in use
+    assert libc.capget(this_thread, powers) == 0
+    assert libc.capset(this_thread, (ctypes.c_uint32 * 6)(0, *powers[1:])) == 0
     try:
         yield
     finally:
-        os.seteuid(user)
+        libc.capset(this_thread, powers)
 
 
 @posix
