@@ -40,6 +40,7 @@ ROUNDS = [
     (wl.WarRules(beats=two_beats_ace), "A 5/2 4", 1, "two beat the ace, by our own rule", "two"),
     (wl.PointsRules(beats=only_aces_win), "9/3", 1, "nine tied the three, by our own rule", None),
     (wl.WarRules(beats=only_aces_win), "9 A/3 4", 1, "nine tied the three, by our own rule", "ace"),
+    (wl.PointsRules(aces="low"), "A/2", 1, "two beat the ace, because aces are low", "two"),
     (limit("most_cards"), "3 5/9 4", 1, "Bo won at the limit of 1 round, 3 cards to 1.", "nine"),
     (limit("draw"), "3 5/9 4", 1, "A draw at the limit of 1 round: Ann held 1 card,", "nine"),
     (limit("cut_off"), "3 5/9 4", 1, "Cut off after 1 round, unfinished", "nine"),
@@ -54,6 +55,33 @@ def test_what_is_said_and_ringed(rules, hands, number, words, ringed):
     sentence, _, _, glow, _, *table = data["rounds"][number]
     assert words in data["sentences"][sentence]
     assert ringed == (None if glow is None else data["cards"][table[glow] // 4]["name"])
+
+
+def neighbours_tie(rank, other):
+    return rank > other + 1
+
+
+OWN_TIE = "the nine tied the ten, by our own rule"
+
+
+@pytest.mark.parametrize(
+    ("settings", "hands", "words"),
+    [
+        ({}, "5 9 K/5 10 2", f"Double war! At first the five tied the five; then {OWN_TIE}. Ann"),
+        ({}, "9 5 K/10 5 2", f"At first {OWN_TIE}; then the five tied the five. Ann"),
+        ({}, "9 9 9 K/10 10 10 2", f"At first {OWN_TIE}; then {OWN_TIE}; then {OWN_TIE}. Ann"),
+        ({}, "5 9 9 9 K/5 10 10 10 2", "4 wars in a row! Our own rule made 3 of the ties. Ann"),
+        ({}, "5 9 K/5 9 2", "Double war! Ann took"),
+        ({}, "5 9/5 10", f"then {OWN_TIE}. Each player had too few cards"),
+        ({"face_down": 1}, "5 3 9 3 K/5 4 10 4 2", f"the five tied the five; then {OWN_TIE}. Ann"),
+        ({"when_short": "reuse"}, "9/9 10 2", f"the nine tied the nine; then {OWN_TIE}. Ann"),
+        ({"windmills": 1}, "Windmill 9 K/5 10 2", f"tied the five; then {OWN_TIE}. Bo"),
+        ({"windmills": 1}, "Windmill K/5 2", "War! 1 Windmill turned the wind. Bo"),
+    ],
+)
+def test_every_tie_that_our_own_rule_made_is_explained(settings, hands, words):
+    rules = wl.WarRules(**{"face_down": 0, "beats": neighbours_tie, **settings})
+    assert words in sentence_at(wl.play(rules, hands=hands.split("/"), seed=1), 1, NAMES)
 
 
 def test_open_piles_show_the_pickup():

@@ -12,6 +12,7 @@ from warlab.rules import EgyptianRules, PointsRules, Rules, WarRules
 from warlab.show.timeline import cycle_start
 
 MAX_NAME = 40
+MOST_TIES_TOLD = 3  # in one sentence
 
 
 def two_names(names: Sequence[str]) -> tuple[str, str]:
@@ -112,9 +113,30 @@ def _the(card: Card) -> str:
     return f"the {card.name}"
 
 
+def _is_usual_tie(first: Card, second: Card) -> bool:
+    return first.rank == second.rank or WINDMILL in (first.rank, second.rank)
+
+
 def _tie(first: Card, second: Card) -> str:
-    why = "" if first.rank == second.rank else ", by our own rule"
+    why = "" if _is_usual_tie(first, second) else ", by our own rule"
     return f"{_the(first)} tied {_the(second)}{why}"
+
+
+def _own_ties(played: Round) -> str:
+    """The ties of a war, if a rule of your own made any of them. The usual ones need no words."""
+    ties = [(_flipped(played, 1, flip), _flipped(played, 2, flip)) for flip in range(played.wars)]
+    own = sum(not _is_usual_tie(*tie) for tie in ties)
+    if not own:
+        return ""
+    if len(ties) > MOST_TIES_TOLD:
+        return f"Our own rule made {own} of the ties. "
+    return f"At first {'; then '.join(_tie(*tie) for tie in ties)}. "
+
+
+def _flipped(played: Round, player: int, flip: int) -> Card:
+    """A player's card in a flip, counted from 0. With no card left, the last one stands again."""
+    turned_up = [laid.card for laid in played.table if laid.player == player and laid.face_up]
+    return turned_up[min(flip, len(turned_up) - 1)]
 
 
 def _comparison(played: Round, rules: PointsRules | WarRules) -> str:
@@ -126,6 +148,8 @@ def _comparison(played: Round, rules: PointsRules | WarRules) -> str:
         why = ", because low beats high in this wind"
     elif rules.beats and best.rank < beaten.rank:
         why = ", by our own rule"
+    elif best.rank < beaten.rank:
+        why = ", because aces are low"
     return f"{_the(best)} beat {_the(beaten)}{why}"
 
 
@@ -136,9 +160,7 @@ def _war_sentence(played: Round, rules: WarRules, names: tuple[str, str]) -> str
     if turns:
         effect = "turned the wind" if turns % 2 else "left the wind as it was"
         opening += f"{count(turns, 'Windmill')} {effect}. "
-    first, second = played.table[0].card, played.table[1].card
-    if played.wars and first.rank != second.rank and WINDMILL not in (first.rank, second.rank):
-        opening += f"At first {_tie(first, second)}. "
+    opening += _own_ties(played)
     if not played.winner:
         short = "A player" if rules.when_short == "draw" else "Each player"
         return f"{opening}{short} had too few cards to fight it, so nobody took the table."
