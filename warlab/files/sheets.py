@@ -2,7 +2,6 @@
 
 import re
 import warnings
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -12,6 +11,7 @@ from os import PathLike
 import numpy as np
 
 from warlab.batch.counts import Counts, count_scores
+from warlab.batch.headings import PLAYER, SCORE, in_order, words
 from warlab.batch.table import GameRows
 from warlab.errors import WarlabError, explains_slips, quote, true_or_false
 from warlab.exact.scores import points
@@ -20,11 +20,7 @@ from warlab.files.footers import Entry, doubts
 from warlab.files.tables import Row, column_name, find_column, read_rows, whole
 from warlab.rules import PointsRules, Rules, as_rules
 
-# What headings and labels say, once `_words` has set their words apart.
-SCORE = re.compile(r"score|points|pts|punkte|puntos|result\b|ergebnis")
-OPPONENT = re.compile(r"\b(computer|bot|opponent|partner|their|other)")
-PLAYER = re.compile(rf"^[ab]?$|\b(player|p|[12]|me|my|mine|you|yours?|them)\b|{OPPONENT.pattern}")
-FIRST, SECOND = re.compile(r"\b(1|one|first)\b|^a$"), re.compile(r"\b(2|two|second)\b|^b$")
+# What headings and labels say, once `words` has set their words apart.
 DERIVED = re.compile(r"\b(total|sum|summe|diff|difference)\b|^(result|ergebnis)$")
 OTHER = re.compile(
     r"\b(ties|draws|wars|winner|time|timestamp|uhrzeit|date|id)\b"
@@ -141,7 +137,7 @@ def _entries(
         # A label like "Total" stands before the scores, or in the only cell after them.
         labels = row.cells[: min(chosen)] or (row.cells if len(row.cells) <= 3 else [])
         likely = chances.get(score, 0) > RARE
-        if row < heading or is_heading or any(SUMMARY.search(_words(text)) for text in labels):
+        if row < heading or is_heading or any(SUMMARY.search(words(text)) for text in labels):
             notes.append(f"{_named(row)} is a heading or a summary, not a game.")
         elif not any(cells) or (score == (0, 0) and not likely):
             notes.append(f"{_named(row)} has no scores.")
@@ -164,12 +160,6 @@ def _chances(rules: PointsRules) -> Chances:
         cards = len(rules.deck)
         most = cards if rules.scoring == "cards" else cards // 2
         return {(a, b): min(a + b, 1) for a in range(most + 1) for b in range(most + 1 - a)}
-
-
-def _words(text: str) -> str:
-    """The words and numbers of a heading, set apart: "P1_MyScore" gives "p 1 my score"."""
-    text = re.sub("(score|points|player)", r" \1 ", text.casefold())
-    return " ".join(re.findall(r"\d+|[^\W\d_]+", text))
 
 
 @lru_cache(1000)
@@ -207,7 +197,7 @@ def _heading(rows: list[Row], name: str) -> Row:
     for row in rows[: rows.index(games[0]) + 5]:
         cells = [row.cell(c) for c in used if row.cell(c)]
         named = sum(bool(SCORE.search(cell.lower())) for cell in cells)
-        players = sum(bool(PLAYER.search(_words(cell))) for cell in cells)
+        players = sum(bool(PLAYER.search(words(cell))) for cell in cells)
         is_text = not any(_numbers(cell) or MISTYPED.match(cell) for cell in cells)
         if (row < games[0] and is_text) or (row < games[-1] and named >= 2):
             # Of equal rows the first wins; but a lone cell is a title, if another follows.
@@ -237,7 +227,7 @@ def _score_columns(
         games = sum(chances.get(_score(row, way), 0) > RARE for row in body)
         return games, sum(bool(titles[c] and PLAYER.search(titles[c])) for c in way)
 
-    titles = [_words(heading.cell(c)) for c in range(width)]
+    titles = [words(heading.cell(c)) for c in range(width)]
     cells = [[row.cell(c) for row in body if row.cell(c)] for c in range(width)]
     sizes = [_scores_in_a_cell(cells[c], titles[c]) for c in range(width)]
     named = [c for c in range(width) if sizes[c] and SCORE.search(titles[c])]
@@ -246,7 +236,7 @@ def _score_columns(
     telling = [c for c in likely if c in named or PLAYER.search(titles[c])]
     for columns in (named, telling if named else likely):  # so "Score" never pairs with "Age"
         ways = [*combinations(columns, 1), *combinations(columns, 2)]
-        ways = [_in_order(way, titles) for way in ways if sum(sizes[c] for c in way) == 2]
+        ways = [in_order(way, titles) for way in ways if sum(sizes[c] for c in way) == 2]
         readings = {tuple(_score(row, way) for row in body) for way in ways[:3]}
         clear = len(ways) < 3 and len(readings) == 1  # "14-10" may stand beside 14 and 10
         if clear and (looks_played(ways[0]) or sorted(ways[0]) == telling == likely):
@@ -272,14 +262,3 @@ def _scores_in_a_cell(cells: list[str], title: str) -> int:
     numbers = [number for cell in cells if (number := whole(cell)) is not None]
     counts_rows = numbers in [list(range(first, first + max(len(numbers), 3))) for first in (0, 1)]
     return 0 if OTHER.search(title) or counts_rows or 2 * sizes.count(size) < len(cells) else size
-
-
-def _in_order(columns: Columns, titles: list[str]) -> Columns:
-    """Player 1's column first. That is the left one, unless the headings say otherwise."""
-    first, last = (Counter(titles[c].split()) for c in (columns[0], columns[-1]))
-    if first == last and columns[0] > 0:  # as in Player 1, Score, Player 2, Score
-        first, last = (Counter(titles[c - 1].split()) for c in (columns[0], columns[-1]))
-    left, right = " ".join(first - last), " ".join(last - first)  # the words in which they differ
-    numbered = SECOND.search(left) and FIRST.search(right)
-    opponent = OPPONENT.search(re.split("against|vs", left)[0]) and not OPPONENT.search(right)
-    return columns[::-1] if numbered or opponent else columns
