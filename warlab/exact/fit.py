@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from warlab.batch.counts import Counts, count_scores
+from warlab.batch.frames import frame_rows, is_frame
 from warlab.cards import Hand
 from warlab.errors import WarlabError, explains_slips, quote, whole_number
 from warlab.exact.scores import points
@@ -53,7 +54,7 @@ def counts_of(games: ManyGames) -> Counts:
     counts = games if isinstance(games, Counts) else getattr(games, "counts", None)
     if isinstance(counts, Counts):
         return counts
-    pairs = np.array(games, dtype=object)
+    pairs = np.array(frame_rows(games, 2) if is_frame(games) else games, dtype=object)
     if pairs.shape[1:] != (2,) or len(pairs) == 0:
         raise WarlabError(
             "This needs many games, from simulate, tally or load_scores, or a list of scores such"

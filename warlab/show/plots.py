@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from warlab import exact as exactly
 from warlab.batch.counts import Counts
+from warlab.batch.frames import own_headings
 from warlab.errors import WarlabError, explains_slips, is_number, quote, true_or_false, whole_number
 from warlab.estimates import mean, share
 from warlab.exact.fit import counts_of, shuffled_deck
@@ -23,7 +24,7 @@ from warlab.rules import PointsRules
 from warlab.show import axes
 from warlab.show.pictures import BLUE, GREEN, GREY, ORANGE, PINK, PLAYER_COLOURS
 from warlab.show.samples import Games, Sample, chart_title, read_samples, sample_names
-from warlab.show.words import percent, two_names
+from warlab.show.words import MAX_NAME, percent, two_names
 
 Bins: TypeAlias = int | Sequence[float] | NDArray[Any] | None
 MAX_BINS = 1000
@@ -51,8 +52,10 @@ def plot_scores(
     >>> ax = wl.plot_scores(wl.simulate(games=1000, seed=1), exact=True)
     >>> ax = wl.plot_scores({"Monday": [14, 12, 9], "Tuesday": [11, 12, 12]})
     """
-    samples = read_samples(results, (1, 2), "scores, like [14, 12] or [(14, 10), (12, 12)]")
     seat, names, bins = whole_number("player", player, 1, 2) - 1, two_names(names), _checked(bins)
+    wanted = "scores, like [14, 12] or [(14, 10), (12, 12)]"
+    # Whoever asks for player 2 has said that two columns are the players.
+    samples = read_samples(results, (1, 2), wanted, players=names, apart=seat == 0)
     for sample in samples:
         counts = sample.counts
         sample.players, sample.values = names[seat], counts.by_one_score(seat)
@@ -131,8 +134,10 @@ def plot_wins(
     >>> ax = wl.plot_wins(wl.simulate(games=1000, seed=1), exact=True)
     >>> ax = wl.plot_wins([(14, 10), (12, 12), (9, 15)])
     """
-    samples = read_samples(results, (2,), "both players' scores, like [(14, 10), (12, 12)]")
-    names = two_names(names)
+    if names is NAMES:
+        names = [heading[:MAX_NAME] for heading in own_headings(results)] or NAMES
+    names, wanted = two_names(names), "both players' scores, like [(14, 10), (12, 12)]"
+    samples = read_samples(results, (2,), wanted, players=names)
     for sample in samples:
         sample.players, sample.values = " v ".join(names), _outcomes(sample.counts)
         sample.chances = _exact_outcomes(sample.counts) if true_or_false("exact", exact) else {}

@@ -8,8 +8,10 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from warlab.batch.counts import Counts, count_scores
+from warlab.batch.frames import frame_rows, is_frame, own_headings
 from warlab.errors import WarlabError, quote, whole_number
 from warlab.exact.fit import ManyGames
+from warlab.record import NAMES
 from warlab.rules import PRESETS, PointsRules, Rules
 from warlab.show.summaries import rules_name
 from warlab.show.words import count
@@ -32,12 +34,32 @@ class Sample:
     chances: dict[int, float] = field(default_factory=dict)  # {value: its exact chance}
 
 
-def read_samples(given: Games, columns: Sequence[int], wanted: str) -> list[Sample]:
-    """One sample, or one for each entry of a dict. A list has so many `columns` of `wanted`."""
-    named = given if isinstance(given, Mapping) else {"": given}
+def read_samples(
+    given: Games,
+    columns: Sequence[int],
+    wanted: str,
+    *,
+    players: Sequence[str] = NAMES,
+    apart: bool = False,
+) -> list[Sample]:
+    """One sample, or one for each entry of a dict. A list has so many `columns` of `wanted`.
+
+    With `apart`, a DataFrame whose two headings aren't the `players` gives a sample for each.
+    """
+    named: Mapping[Any, Any] = given if isinstance(given, Mapping) else {"": given}
     if not 1 <= len(named) <= MAX_SAMPLES:
         raise WarlabError(f"A chart compares 1 to {MAX_SAMPLES} sets of games, not {len(named)}.")
-    return [_read_sample(str(name), games, columns, wanted) for name, games in named.items()]
+    sets = []
+    for name, games in named.items():
+        rows = frame_rows(games, max(columns)) if is_frame(games) else games
+        if is_frame(games) and games.ndim == 2 and set(games.columns) == set(players):
+            sets.append((str(name), games[list(players)].to_numpy()))
+        elif apart and (headings := own_headings(games)):
+            for column, heading in enumerate(headings):
+                sets.append((f"{name} {heading}".strip(), [row[column] for row in rows]))
+        else:
+            sets.append((str(name), rows))
+    return [_read_sample(name, games, columns, wanted) for name, games in sets]
 
 
 def _read_sample(name: str, given: Any, columns: Sequence[int], wanted: str) -> Sample:
@@ -46,6 +68,8 @@ def _read_sample(name: str, given: Any, columns: Sequence[int], wanted: str) -> 
         return Sample(name, counts)
     try:
         own = np.asarray(given)
+        if own.dtype == object:  # which may hold plain numbers all the same
+            own = np.asarray(own.tolist())
     except ValueError:  # rows of unequal lengths
         own = np.asarray(None)
     if not own.size:

@@ -1,0 +1,97 @@
+"""Charts and the verdict take pandas objects for what they are, or ask."""
+
+import pandas
+import pytest
+
+import warlab as wl
+
+FIRST, SECOND = [14, 15, 13, 14, 9], [10, 9, 12, 11, 15]
+PAIRS = list(zip(FIRST, SECOND, strict=True))
+GAMES = pandas.DataFrame({"Game": range(1, 6), "Score 1": FIRST, "Score 2": SECOND})
+BOTH, ONE = GAMES[["Score 1", "Score 2"]], GAMES["Score 1"]
+
+
+def shown(ax):
+    """What a chart says that it holds."""
+    return repr(ax.figure)
+
+
+def headed(left, right):
+    """Player 2's scores, and then player 1's."""
+    return pandas.DataFrame({left: SECOND, right: FIRST})
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        BOTH,
+        BOTH.convert_dtypes(),
+        BOTH.astype(object).to_numpy(),
+        pandas.DataFrame(PAIRS),
+        pandas.DataFrame(PAIRS, columns=["Score", "Score"]),
+        headed("Score 2", "Score 1"),
+        headed("Player 2", "Player 1"),
+        headed("p2", "p1"),
+        headed("Computer", "Me"),
+    ],
+)
+def test_two_players_go_by_their_headings(table):
+    assert shown(wl.plot_wins(table)) == shown(wl.plot_wins(PAIRS))
+    assert shown(wl.plot_scores({"ours": table})) == shown(wl.plot_scores({"ours": PAIRS}))
+
+
+def test_the_verdict_blames_the_right_player():
+    lopsided = pandas.concat([headed("Score 2", "Score 1")[:4]] * 20)
+    assert "too many points for player 1" in wl.exact.verdict(lopsided).text
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        ONE.astype(object),
+        ONE.convert_dtypes(),
+        ONE.astype("category"),
+        ONE.sort_values(),
+        ONE.to_frame(),
+        GAMES.set_index("Game")["Score 1"],
+    ],
+)
+def test_one_column_is_a_list(column):
+    assert shown(wl.plot_scores(column)) == shown(wl.plot_scores(FIRST))
+
+
+@pytest.mark.parametrize("headings", [("jokers", "usual"), ("Rule 1", "Rule 2"), ("A", "B")])
+def test_columns_that_are_not_players_are_both_drawn_by_name(headings):
+    table = headed(*headings)
+    assert shown(wl.plot_scores(table)) == shown(wl.plot_scores(table.to_dict("list")))
+    assert f"{headings[1]} won 80.0%" in shown(wl.plot_wins(table))
+
+
+def test_columns_named_after_people():
+    table, names = headed("Bo", "Ana"), ("Ana", "Bo")
+    for plot in (wl.plot_scores, wl.plot_wins):
+        assert shown(plot(table, names=names)) == shown(plot(PAIRS, names=names))
+    assert shown(wl.plot_scores(table, player=2)) == shown(wl.plot_scores(FIRST, player=2))
+
+
+@pytest.mark.parametrize(
+    ("table", "question"),
+    [
+        (ONE.value_counts(), "counts of games"),
+        (ONE.value_counts(normalize=True), "counts of games"),
+        (ONE.value_counts().sort_index().reset_index(), "counts of games"),
+        (pandas.Series(FIRST).value_counts().to_frame(), "counts of games"),
+        (BOTH.value_counts(), "counts of games"),
+        (GAMES.groupby("Game").size(), "counts of games"),
+        (GAMES.groupby("Score 1")["Game"].count(), "counts of games"),
+        (GAMES, "Which of the columns .*Game"),
+        (BOTH.T, "Which of the columns"),
+        (ONE.convert_dtypes().where(ONE > 9), "dropna"),
+        (ONE.astype(str), "score|many games"),
+        (GAMES.groupby("Game"), "many games"),
+    ],
+)
+@pytest.mark.parametrize("use", [wl.plot_scores, wl.plot_wins, wl.plot_lengths, wl.exact.verdict])
+def test_what_is_not_a_row_for_each_game_gets_a_question(table, question, use):
+    with pytest.raises(wl.WarlabError, match=question):
+        use(table)
