@@ -88,7 +88,7 @@ def test_columns_named_after_people():
         (BOTH.T, "Which of the columns"),
         (ONE.convert_dtypes().where(ONE > 9), "dropna"),
         (ONE.astype(str), "score|many games"),
-        (GAMES.groupby("Game"), "many games"),
+        (GAMES.groupby("Game"), "score|many games"),
     ],
 )
 @pytest.mark.parametrize("use", [wl.plot_scores, wl.plot_wins, wl.plot_lengths, wl.exact.verdict])

@@ -3,10 +3,22 @@
 import re
 from pathlib import Path
 
+import numpy as np
+import pytest
 from matplotlib import pyplot
 from PIL import Image
 
+import warlab as wl
+
 PAGE = Path(__file__).parents[2] / "docs" / "recipes.md"
+
+
+def ink_in_the_title(picture):
+    """How many pixels are dark, above the green table."""
+    on_white = Image.new("RGBA", picture.size, "white")
+    on_white.alpha_composite(picture.convert("RGBA"))
+    dark = np.array(on_white.convert("L")) < 200
+    return dark[: np.argmax(dark.mean(axis=1) > 0.8) - 2].sum()
 
 
 def test_the_recipes_make_what_they_promise(tmp_path, monkeypatch):
@@ -19,6 +31,11 @@ def test_the_recipes_make_what_they_promise(tmp_path, monkeypatch):
     assert made["left"].get_xlim() == made["right"].get_xlim()
     with Image.open("war.gif") as gif:
         assert gif.n_frames == 4
+        gif.seek(3)
+        last_title = ink_in_the_title(gif)
+    wl.plot_round(made["game"], 36).savefig("alone.png", facecolor="white")
+    with Image.open("alone.png") as alone:
+        assert last_title == pytest.approx(ink_in_the_title(alone), rel=0.1) and last_title > 0
     assert made["heights"].sum() == 200
     assert made["table"]["wars"].sum() == made["game"].wars
     made["slider"](face_down=6)  # the shortest games, and so the tallest bars
