@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from warlab.course import flood
 from warlab.course.ledger import Ledger
 from warlab.errors import WarlabError
 from warlab.files.shipped import shipped_folder
@@ -82,6 +83,7 @@ def run_lab(folder: Path, *, port: int, browser: bool) -> None:
         flags = _lab_flags(folder.resolve(), free_port, browser)
         server = LabApp.initialize_server(flags)  # type: ignore[no-untyped-call]
         server.identity_provider.token_generated = True  # or the address is printed without it
+        flood.add_to_kernels(server.kernel_spec_manager)
         server.start()
 
 
