@@ -1,6 +1,7 @@
 """Notebooks that are in students' and teachers' folders must go on working.
 
-lessons_1_0.json holds the code cells of the lessons and the solutions of version 1.0.
+lessons_1_0.json holds the code cells of the lessons and the solutions of version 1.0, as first
+released. solutions_4e7e387.json holds the solutions of its second release.
 """
 
 import hashlib
@@ -14,6 +15,7 @@ from cells import reports_from
 from warlab.course.folder import copy_lessons
 
 RELEASED = json.loads((Path(__file__).parent / "lessons_1_0.json").read_text())
+SECOND = json.loads((Path(__file__).parent / "solutions_4e7e387.json").read_text())
 NAMES = [name for name in RELEASED if not name.startswith("solutions/")]
 SLOW = [pytest.param(name, marks=pytest.mark.exhaustive) for name in NAMES[1:]]
 
@@ -25,6 +27,13 @@ def test_a_released_lesson_runs_and_its_solutions_are_still_right(name):
         assert not untouched.pop(1).passed and not solved.pop(1).passed
     assert [report.tried for report in untouched] == [False] * 4
     assert [report.passed for report in solved] == [True] * 4
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("name", SECOND)
+def test_the_second_releases_solutions_are_still_right(name):
+    reports = [each for each in reports_from(SECOND[name]) if each.text.startswith("Exercise")]
+    assert [each.passed for each in reports] == [True] * "".join(SECOND[name]).count("wl.check(")
 
 
 def test_a_released_folder_is_renewed_and_its_edited_lesson_is_kept(tmp_path):

@@ -126,6 +126,17 @@ def test_values_pickled_by_version_1_0_open_whole():
     assert wl.replay(old["game"], round=2).round == 2
 
 
+def test_values_pickled_by_the_second_release_open_whole():
+    old = pickle.loads(base64.b64decode((HERE / "pickled_4e7e387.txt").read_text()))
+    new = runpy.run_path(str(HERE / "values_4e7e387.py"))["values"]()
+    assert all(map(repr, old.values()))
+    for name in ("rules", "game", "totals", "verdict"):
+        assert old[name] == new[name]
+    assert old["league"].shares == new["league"].shares and old["report"].passed
+    assert old["scores"].counts == new["scores"].counts
+    assert wl.play(old["rules"], seed=7) == new["game"]
+
+
 def test_each_public_name_is_still_in_its_module():
     for line in (HERE / "modules.txt").read_text().splitlines():
         module, name = line.split()
