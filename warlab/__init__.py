@@ -28,7 +28,7 @@ from warlab.games.referee import play
 from warlab.record import Ending, Game, Round
 from warlab.rules import PRESETS, EgyptianRules, PointsRules, WarRules
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __all__ = ["Card", "Hand", "WarlabError", "deal", "new_deck", "play", "randperm"]
 __all__ += ["PRESETS", "EgyptianRules", "Ending", "Game", "PointsRules", "Round", "WarRules"]
 
