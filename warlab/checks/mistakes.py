@@ -33,6 +33,7 @@ WHEN_SHORT = {
 }
 ORDERS: dict[str, Callable[[int], int | str]] = {
     "the lower card won": lambda rank: -rank,
+    "a king were worth 0 and an ace 1, as rank % 13 makes them": lambda rank: rank % 13,
     'ranks were compared as text, so that "10" is less than "2"': str,
     'ranks were compared as text, so that "K" beats "A"': RANK_LABELS.__getitem__,
 }

@@ -6,12 +6,12 @@ from functools import cache
 from itertools import cycle, islice, product
 from typing import TypeAlias
 
-from warlab.cards import ACE, KING
 from warlab.chance import Stream
 from warlab.checks.answers import NEVER, Deal, allows, answer_of, game_of, won_by
 from warlab.checks.attempts import Attempt, Runner, explains
 from warlab.checks.deals import MAX_SMALL_ROUNDS, SMALL, Trial
 from warlab.checks.mistakes import fixed_pickups
+from warlab.games.classroom import who_wins
 from warlab.rules import WarRules
 
 # These are high enough that a right game all but never fails by bad luck.
@@ -23,13 +23,18 @@ Faults: TypeAlias = Iterator[tuple[Attempt, list[str]]]  # each with a deal, and
 
 def faults_of_shuffling(runner: Runner, attempts: list[Attempt]) -> Faults:
     """The faults that show only in many games together."""
-    if isinstance(runner.rules, WarRules) and runner.rules.has_chance:
-        if runner.varies(attempts, seed=1):
-            yield from _unlikely(runner, runner.rules)
-            yield from _unshuffled(runner, runner.rules, attempts, tries=10)
-        else:  # she doesn't shuffle, or else she sets a seed of her own, and all tries are one
-            attempts = attempts + runner.try_all(_open_trials(runner.rules))
-            yield from _unshuffled(runner, runner.rules, attempts, tries=1)
+    rules = runner.rules
+    if not isinstance(rules, WarRules) or not rules.has_chance:
+        return
+    varies = runner.varies(attempts, seed=1)
+    if not varies:  # perhaps only because these deals left little to chance
+        attempts = attempts + runner.try_all(_open_trials(rules))
+        varies = runner.varies(attempts, seed=1)
+    if varies:
+        yield from _unlikely(runner, rules)
+        yield from _unshuffled(runner, rules, attempts, tries=10)
+    else:  # the game doesn't shuffle, or it sets a seed of its own. A second try adds nothing
+        yield from _unshuffled(runner, rules, attempts, tries=1)
 
 
 def _open_trials(rules: WarRules) -> Iterator[Trial]:
@@ -41,7 +46,7 @@ def _open_trials(rules: WarRules) -> Iterator[Trial]:
         deal = dealt[0::2], dealt[1::2]
         game = game_of(quick, deal)
         if answer_of(game) != NEVER and game.rounds < MAX_SMALL_ROUNDS:
-            yield Trial(deal, won_by([0, 1, 2]) | {NEVER}, game.flips, rarity=1)
+            yield Trial(deal, won_by([0, 1, 2]) | {NEVER}, game.flips)
 
 
 def _unshuffled(runner: Runner, rules: WarRules, attempts: list[Attempt], tries: int) -> Faults:
@@ -70,7 +75,7 @@ def _unshuffled(runner: Runner, rules: WarRules, attempts: list[Attempt], tries:
 def _unlikely(runner: Runner, rules: WarRules) -> Faults:
     """Does a player who takes the only aces in a war go on to win about as often as they should?"""
     for deal, winner in _wars_for_aces(rules):
-        trial = Trial(deal, won_by([winner]), flips=500, rarity=1)
+        trial = Trial(deal, won_by([winner]), flips=500)
         attempt = runner.call(trial)
         if attempt.right or runner.seconds_left <= 0:
             continue
@@ -84,18 +89,24 @@ def _unlikely(runner: Runner, rules: WarRules) -> Faults:
 
 
 def _wars_for_aces(rules: WarRules) -> Iterator[tuple[Deal, int]]:
-    """Deals that open with one war or two. The loser is left with a king, to beat all but aces."""
-    if rules.ranks < 13 or rules.face_down > 5:
+    """Deals that open with up to three wars. The loser is left with a king, to beat all but aces.
+
+    Here the ace and the king are the best two ranks, whatever the rules and the deck.
+    """
+    ranks = range(2, rules.ranks + 2)
+    if len(ranks) < 4 or rules.face_down > 5:
         return
+    ranks_beaten = {a: sum(who_wins(rules, a, b) == 1 for b in ranks) for a in ranks}
+    *low_ranks, king, ace = sorted(ranks, key=lambda rank: ranks_beaten[rank])
     down = rules.face_down
-    for wars, place in product((1, 2), ("tied", "winner's", "loser's")):
-        low = cycle(range(4, KING))
+    for wars, place in product((1, 2, 3), ("tied", "winner's", "loser's")):
+        low = cycle(low_ranks)
         winners: list[int] = []
         losers: list[int] = []
         for war in range(wars):
             aces = place if war == 0 else ""
-            tied = ACE if aces == "tied" else next(low)
-            winners += [tied, *([ACE] * down if aces == "winner's" else islice(low, down))]
-            losers += [tied, *([ACE] * down if aces == "loser's" else islice(low, down))]
-        hands = (*winners, 3), (*losers, 2, KING)
+            tied = ace if aces == "tied" else next(low)
+            winners += [tied, *([ace] * down if aces == "winner's" else islice(low, down))]
+            losers += [tied, *([ace] * down if aces == "loser's" else islice(low, down))]
+        hands = (*winners, low_ranks[1]), (*losers, low_ranks[0], king)
         yield from ((hands, 1), (hands[::-1], 2))
