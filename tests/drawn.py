@@ -3,7 +3,8 @@
 from hypothesis import strategies as st
 
 import warlab as wl
-from warlab.rules import RANK_PAIRS, Beats, declared
+from warlab.beats import RANK_PAIRS, Beats
+from warlab.rules import declared
 
 seeds = st.integers(0, 2**32 - 1)
 

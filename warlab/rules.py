@@ -7,16 +7,16 @@ tests all read that declaration.
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
-from itertools import permutations
 from types import MappingProxyType
 from typing import Any, ClassVar, Self, TypeAlias
 
-from warlab.cards import ACE, Hand, new_deck
+from warlab.beats import Beats as Beats  # a released pickle looks for it here
+from warlab.beats import as_table
+from warlab.cards import Hand, new_deck
 from warlab.errors import WarlabError, did_you_mean, is_number, one_of, quote, whole_number
 
 MAX_ROUNDS = 1_000_000
 CHANCE_PICKUPS = ("random", "won_pile")
-RANK_PAIRS = list(permutations(range(2, ACE + 1), 2))  # (2, 3), (2, 4) ... (14, 13)
 
 
 @dataclass(frozen=True)
@@ -42,54 +42,6 @@ class Rule:
         if self.span:
             return whole_number(name, value, *self.span)
         return one_of(name, value, self.choices)
-
-
-@dataclass(frozen=True, repr=False)
-class Beats:
-    """A rule of your own, kept as a table, so that it can be compared, saved and compiled."""
-
-    wins: frozenset[tuple[int, int]]  # each (rank, other) in which the rank beats the other
-    name: str = field(compare=False)
-
-    def __post_init__(self) -> None:
-        for rank, other in sorted(self.wins):
-            if (other, rank) in self.wins:
-                raise WarlabError(
-                    f"beats says that {rank} beats {other}, and also that {other} beats {rank}."
-                    " Return True for one of the two, or for neither to make it a tie."
-                )
-
-    def __call__(self, rank: int, other: int) -> bool:
-        return (rank, other) in self.wins
-
-    def __repr__(self) -> str:
-        return self.name if self.name.isidentifier() and len(self.name) <= 40 else "<own rule>"
-
-
-def _checked_beats(function: object) -> Beats | None:
-    if function is None or isinstance(function, Beats):
-        return function
-    if not callable(function):
-        raise WarlabError(
-            f"beats must be a function of two ranks, not {quote(function)}."
-            " Give its name, without brackets or quotes."
-        )
-    from warlab.guard import StudentError, call_guarded
-
-    wins = set()
-    for rank, other in RANK_PAIRS:
-        asked = f"Asked whether {rank} beats {other}, your rule"
-        try:
-            answer = call_guarded(function, rank, other)
-        except StudentError as error:
-            raise WarlabError(f"{asked} {error}") from None
-        if answer is None:
-            raise WarlabError(f"{asked} returned nothing. Every path needs a `return`.")
-        if str(answer) not in ("True", "False", "1", "0") or isinstance(answer, str):
-            raise WarlabError(f"{asked} returned {quote(answer)}. It must return True or False.")
-        if answer:
-            wins.add((rank, other))
-    return Beats(frozenset(wins), str(getattr(function, "__name__", "")))
 
 
 def _checked_pickup(value: object) -> str | tuple[str, str]:
@@ -123,7 +75,7 @@ ACES = Rule("where the ace stands", choices={"high": "Aces are high.", "low": "A
 JOKERS = Rule(
     "how many jokers", span=(0, 20), sentence="A joker beats every other card, and ties a joker."
 )
-BEATS = Rule("a function of two ranks: does the first beat the second?", check=_checked_beats)
+BEATS = Rule("a function of two ranks: does the first beat the second?", check=as_table)
 LIMIT = Rule(
     "the most rounds in a game",
     span=(1, MAX_ROUNDS),

@@ -2,8 +2,10 @@
 
 import json
 import pickle
+import random
+import warnings
 from fractions import Fraction
-from itertools import permutations
+from itertools import count, permutations
 
 import numpy as np
 import pytest
@@ -79,7 +81,7 @@ def test_when_neither_beats_the_other_it_is_a_war():
     assert "2 ties 3; 3 ties 4" in str(game.rules)
 
 
-def test_it_is_asked_once_about_each_pair_and_kept_as_a_value():
+def test_it_is_asked_about_each_pair_and_kept_as_a_value():
     asked = []
 
     def noting(rank, other):
@@ -87,8 +89,10 @@ def test_it_is_asked_once_about_each_pair_and_kept_as_a_value():
         return np.bool_(two_beats_ace(rank, other))
 
     rules, same = wl.WarRules(ranks=2, beats=noting), wl.WarRules(ranks=2, beats=two_beats_ace)
+    assert set(asked) >= set(permutations(range(2, 15), 2))
+    asked.clear()
     wl.play(rules)
-    assert sorted(asked) == list(permutations(range(2, 15), 2))
+    assert asked == []
     assert rules == same == pickle.loads(pickle.dumps(rules)) and hash(rules) == hash(same)
     assert repr(same) == "WarRules(ranks=2, beats=two_beats_ace)"
 
@@ -115,6 +119,52 @@ def loops(rank, other):
 def test_a_rule_that_gives_no_answer_is_refused_by_its_pair(beats, words):
     with pytest.raises(wl.WarlabError, match=words):
         wl.WarRules(beats=beats)
+
+
+generator, own_random, askings = np.random.default_rng(1), random.Random(1), count()
+
+
+@pytest.mark.parametrize(
+    ("beats", "words"),
+    [
+        (lambda rank, other: random.random() < 0.5, "uses chance"),
+        (lambda rank, other: rank > other or (rank == 2 and random.random() < 1e-9), "uses chance"),
+        (lambda rank, other: rank > other and np.random.random() > 1e-9, "uses chance"),
+        (lambda rank, other: rank > other and generator.random() > 1e-9, "uses chance"),
+        (lambda rank, other: rank > other and own_random.random() > 1e-9, "uses chance"),
+        (lambda rank, other: wl.randperm(2)[0] == 1, "Asked twice .* two answers"),
+        (lambda rank, other: rank > other and next(askings) % 2 == 0, "Asked twice"),
+        (lambda rank, other, suit, other_suit: suit == "H", "TypeError"),
+        (lambda card, other: card.suit == "H", "AttributeError"),
+        (lambda card, other: card[1] == "H", "TypeError"),
+        (lambda pile, other: len(pile) < len(other), "TypeError"),
+        (lambda rank, other: len(pile1) < 5, "NameError"),  # noqa: F821
+    ],
+)
+def test_a_rule_that_no_table_can_hold_is_shown_the_way_on(beats, words):
+    before = pickle.dumps([random.getstate(), np.random.get_state()])
+    with pytest.raises(wl.WarlabError, match=f"(?s){words}.*two ranks.*lesson 8.*recipes"):
+        wl.WarRules(beats=beats)
+    assert pickle.dumps([random.getstate(), np.random.get_state()]) == before
+
+
+@pytest.mark.parametrize("family", [wl.PointsRules, wl.WarRules])
+def test_a_rule_by_which_equal_ranks_win_gets_a_warning_at_its_own_line(family):
+    with pytest.warns(UserWarning, match="2 beats 2, but equal ranks always tie") as caught:
+        rules = family(beats=lambda rank, other: rank >= other)
+    assert [warning.filename for warning in caught] == [__file__]
+    assert wl.play(rules, hands=["7", "7"]).winner == 0
+
+
+def test_a_rule_need_not_answer_about_equal_ranks():
+    with warnings.catch_warnings(action="error"):
+        assert wl.WarRules(beats=lambda rank, other: 1 / (rank - other) > 0).beats(3, 2)
+        assert wl.WarRules(beats=lambda rank, other: None if rank == other else rank > other)
+
+
+def test_a_released_pickle_finds_its_table():
+    rules = wl.WarRules(beats=two_apart)
+    assert pickle.loads(pickle.dumps(rules, 0).replace(b"warlab.beats", b"warlab.rules")) == rules
 
 
 def test_exact_answers_follow_an_own_rule():

@@ -5,12 +5,13 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeAlias
 
+from warlab.beats import RANK_PAIRS, Beats
 from warlab.cards import RANK_LABELS, Card
 from warlab.checks.answers import Answer, Answers, Deal, TiesForEverError, answers_for
 from warlab.games.take_all import Pile
 from warlab.games.ways import UnseenTable
 from warlab.record import NOBODY, other
-from warlab.rules import RANK_PAIRS, Beats, PointsRules, Rules, WarRules
+from warlab.rules import PointsRules, Rules, WarRules
 
 Imitation: TypeAlias = Callable[[Deal], Answers | None]
 # The words go on from "Your game plays as if".

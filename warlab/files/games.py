@@ -5,13 +5,13 @@ from dataclasses import replace
 from os import PathLike
 from typing import Any
 
-from warlab.cards import ACE
+from warlab.beats import RANK_PAIRS, RANKS, Beats
 from warlab.chance import game_key, keep_seed
 from warlab.errors import WarlabError, explains_slips
 from warlab.files.disk import as_path, decode, or_damaged, read_bytes, whole_file
 from warlab.games.referee import play
 from warlab.record import Game
-from warlab.rules import FAMILIES, RANK_PAIRS, Beats, Rules, changed
+from warlab.rules import FAMILIES, Rules, changed
 
 FORMAT = "warlab game"
 VERSION = 2  # a game is saved as version 1 if it can be, so that an older warlab opens it
@@ -19,7 +19,6 @@ VERSION_1_FIELDS = ["ranks", "suits", "deal", "face_down", "when_short", "pickup
 VERSION_1_FIELDS += ["jokers", "windmills", "snaps", "reflexes", "max_rounds"]
 VERSION_1_PICKUPS = {"random", "won_pile", "as_laid", "seat_order", "winner_first", "loser_first"}
 VERSION_1_PICKUPS |= {"high_first", "low_first"}
-RANKS = range(2, ACE + 1)
 
 
 def rules_as_data(rules: Rules) -> dict[str, Any]:
