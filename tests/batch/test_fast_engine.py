@@ -15,7 +15,7 @@ from warlab.batch.fast import setup
 from warlab.batch.run import make_series
 from warlab.batch.table import ALL_COLUMNS, PLAIN_COLUMNS, table_of
 from warlab.games import take_all
-from warlab.rules import Rule
+from warlab.rules import Rule, unknown_rule
 
 pytest.importorskip("numba")
 
@@ -145,5 +145,5 @@ def test_without_numba_points_games_need_no_notice():
 
 def test_it_plays_newest_first_itself():
     rules = wl.WarRules(pickup="newest_first", max_rounds=600)
-    assert setup.unknown_rule(rules) is None
+    assert unknown_rule(rules, setup.PLAYED) is None
     assert_same_games(make_series(rules, 1), range(10))

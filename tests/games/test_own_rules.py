@@ -181,7 +181,7 @@ def test_exact_answers_follow_an_own_rule():
 @pytest.mark.parametrize(
     ("ask", "words"),
     [
-        (lambda: wl.exact.points(wl.PointsRules(scoring="cards")), 'scoring is "cards"'),
+        (lambda: wl.exact.points(wl.PointsRules(scoring="cards")), "scoring='cards'"),
         (lambda: wl.exact.points(wl.PointsRules(beats=two_apart)), "2 and 3"),
         (lambda: wl.exact.war(wl.WarRules(ranks=2, suits=2, at_limit="draw")), "at_limit"),
     ],

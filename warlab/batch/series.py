@@ -7,14 +7,14 @@ from functools import cache
 import numpy as np
 
 from warlab.batch import in_step
-from warlab.batch.fast.setup import Engine, make_states, unknown_rule
+from warlab.batch.fast.setup import PLAYED, Engine, make_states
 from warlab.batch.table import ALL_COLUMNS, GameRows, table_of
 from warlab.cards import Hand
 from warlab.chance import game_key
 from warlab.games.dealing import Dealer, make_dealer
 from warlab.games.referee import play_hands
 from warlab.record import Game
-from warlab.rules import PRESETS, PointsRules, Rules
+from warlab.rules import PRESETS, PointsRules, Rules, unknown_rule
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Series:
     def table(self, games: range, columns: int) -> GameRows:
         """The table of these games, from the quickest engine here that plays these rules."""
         engine, lack = _find_engine()
-        if rule := unknown_rule(self.rules):
+        if rule := unknown_rule(self.rules, PLAYED):
             lack = f"The fast engine doesn't play {rule}"
         elif engine:
             return self._fast_table(engine, games, columns)

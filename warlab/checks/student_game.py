@@ -21,9 +21,22 @@ from warlab.checks.report import NOT_TRIED, Report
 from warlab.checks.shuffling import faults_of_shuffling
 from warlab.errors import WarlabError, explains_slips, quote
 from warlab.guard import ENDLESS
-from warlab.rules import EgyptianRules, PointsRules, Rules, WarRules, as_rules, at_limit
+from warlab.rules import (
+    EGYPTIAN_1_0,
+    POINTS_1_0,
+    WAR_1_0,
+    EgyptianRules,
+    PointsRules,
+    Rules,
+    Understood,
+    WarRules,
+    as_rules,
+    at_limit,
+    unknown_rule,
+)
 from warlab.show.words import count
 
+CHECKED: Understood = {PointsRules: POINTS_1_0, WarRules: WAR_1_0, EgyptianRules: EGYPTIAN_1_0}
 MAX_LIMIT = 2_000  # the most max_rounds that can be checked, where it decides games
 PRINTED_LINES = 12
 
@@ -72,6 +85,8 @@ def check_game(function: Callable[..., object], rules: str | Rules = "homework")
 
 def _checkable(given: str | Rules) -> Rules:
     rules = as_rules(given)
+    if rule := unknown_rule(rules, CHECKED):
+        raise WarlabError(f"check_game has no deals to try {rule} on. Check your game without it.")
     if isinstance(rules, EgyptianRules) and rules.has_chance:
         raise WarlabError(
             "These rules leave the snaps to chance, so a deal has no one right answer to check."

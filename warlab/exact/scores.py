@@ -15,8 +15,9 @@ from warlab.errors import WarlabError, explains_slips
 from warlab.games.classroom import who_wins
 from warlab.games.dealing import make_dealer
 from warlab.record import NOBODY
-from warlab.rules import PointsRules, Rules, as_rules
+from warlab.rules import POINTS_1_0, PointsRules, Rules, Understood, as_rules, unknown_rule
 
+SOLVED: Understood = {PointsRules: {**POINTS_1_0, "scoring": ["rounds"]}}
 MAX_POINTS_CARDS = 416  # eight decks
 
 
@@ -49,8 +50,8 @@ def points(
 
 def _check_formula_holds(rules: PointsRules, ranks: set[int]) -> None:
     refusal = "warlab has no exact answer for a game in which {}. Use simulate, without exact=True."
-    if rules.scoring != "rounds":
-        raise WarlabError(refusal.format(f'scoring is "{rules.scoring}"'))
+    if rule := unknown_rule(rules, SOLVED):
+        raise WarlabError(refusal.format(rule))
     for rank, other in combinations(sorted(ranks), 2):
         if who_wins(rules, rank, other) == NOBODY:
             raise WarlabError(refusal.format(f"different ranks tie, as {rank} and {other} do"))

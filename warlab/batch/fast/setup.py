@@ -13,7 +13,18 @@ from warlab.cards import ACE, JOKER, MAX_CARDS
 from warlab.games.classroom import who_wins, worth
 from warlab.games.dealing import Dealer
 from warlab.record import NOBODY
-from warlab.rules import EgyptianRules, PointsRules, Rules, WarRules, at_limit, can_cycle, changed
+from warlab.rules import (
+    EGYPTIAN_1_0,
+    POINTS_1_0,
+    WAR_1_0,
+    EgyptianRules,
+    PointsRules,
+    Rules,
+    Understood,
+    WarRules,
+    at_limit,
+    can_cycle,
+)
 
 State: TypeAlias = Any  # one element of an array of STATE
 States: TypeAlias = NDArray[np.void]
@@ -36,14 +47,10 @@ PICKUPS = {  # an order, and whether that is then turned back to front
     "loser_first": (LOSER_FIRST, False),
 }
 
-# The fields that this engine plays, each with the words that it knows there.
-DECK = {"ranks": (), "suits": (), "deal": ("halves", "alternate")}
-FLIP = {"aces": ("high", "low"), "jokers": (), "beats": ()}
-WARS = {"face_down": (), "when_short": WHEN_SHORT, "pickup": PICKUPS, "windmills": ()}
-PLAYED: dict[type, dict[str, Any]] = {
-    PointsRules: {**DECK, **FLIP, "scoring": ("rounds", "cards")},
-    WarRules: {**DECK, **FLIP, **WARS, "max_rounds": (), "at_limit": AT_LIMIT},
-    EgyptianRules: {**DECK, "snaps": ("double", "sandwich"), "reflexes": (), "max_rounds": ()},
+PLAYED: Understood = {
+    PointsRules: POINTS_1_0,
+    WarRules: {**WAR_1_0, "when_short": WHEN_SHORT, "pickup": PICKUPS, "at_limit": AT_LIMIT},
+    EgyptianRules: EGYPTIAN_1_0,
 }
 
 # Each pile creeps along its own half of one array, and is moved back once its head is FAR along.
@@ -77,17 +84,6 @@ STATE = np.dtype(
         ("piles", np.uint8, 2 * HALF),
     ]
 )
-
-
-def unknown_rule(rules: Rules) -> str | None:
-    """The first of these rules that the fast engine doesn't play, as a user would type it."""
-    played = next(PLAYED[family] for family in PLAYED if isinstance(rules, family))
-    for name, value in changed(rules).items():
-        parts = value if isinstance(value, tuple) else (value,)
-        words = {part for part in parts if isinstance(part, str)}
-        if name not in played or not words.issubset(played[name]):
-            return f"{name}={value!r}"
-    return None
 
 
 def make_states(rules: Rules, dealer: Dealer, seed: int) -> States:
