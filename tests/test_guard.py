@@ -101,6 +101,7 @@ def settings():
         (lambda: input("Your card?"), "nobody is there"),
         (lambda: sys.exit(1), "called exit.*use `return`"),
         (lambda: [][0], r"line \d+ .* IndexError"),
+        (lambda: [].append[5], "round brackets"),
         (fails_twice, r"with UnspeakableError\.$"),
         (lambda: {}[10**5000], r"with KeyError\.$"),
     ],

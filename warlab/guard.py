@@ -56,13 +56,17 @@ def seeded_by(arguments: Iterable[object]) -> Iterator[None]:
     """Let the lists among the arguments seed `random` and `np.random`. Then put both back."""
     plain, numpys = random.getstate(), np.random.get_state()
     lists = [given for given in arguments if isinstance(given, list)]
-    random.seed(str([item for given in lists for item in given if isinstance(item, int)]))
+    random.seed(str([item for given in lists for item in given if _is_small(item)]))
     np.random.seed(random.getrandbits(32))
     try:
         yield
     finally:
         random.setstate(plain)
         np.random.set_state(numpys)
+
+
+def _is_small(item: object) -> bool:
+    return isinstance(item, int) and item.bit_length() < 1_000  # Python won't write out a huge one
 
 
 class Typist:
@@ -220,6 +224,9 @@ class _Printed(io.StringIO):
         super().write(text[: MAX_PRINTED - self.tell()])
         return len(text)
 
+    def reconfigure(self, **_: object) -> None:
+        """Scripts that print ♥ on Windows call this, to choose an encoding. We need none."""
+
 
 def _no_input(prompt: object = "") -> NoReturn:
     raise RuntimeError("nobody is there to answer input(); take that line out")
@@ -244,9 +251,7 @@ def _jumps_on_the_spot(code: CodeType) -> bool:
 
 def _describe(error: BaseException) -> str:
     frames = [f for f in traceback.extract_tb(error.__traceback__) if is_students(f.filename)]
-    where = f" at line {frames[-1].lineno} in {frames[-1].name}" if frames else ""
-    if frames and frames[-1].line:
-        where += f" ({frames[-1].line[:80]})"
+    where = _place_of(frames[-1]) if frames else ""
     if isinstance(error, SystemExit):
         return f"called exit(){where}, which ends all of Python. To end a function, use `return`."
     message = ""
@@ -256,9 +261,18 @@ def _describe(error: BaseException) -> str:
     return f"stopped{where} with {problem}. {_tip_for(message)}".rstrip()
 
 
+def _place_of(frame: traceback.FrameSummary) -> str:
+    """As in " at line 3 in play (card = pile.pop())"."""
+    place = f" at line {frame.lineno}"
+    if frame.name != "<module>":
+        place += f" in {frame.name}"
+    return f"{place} ({frame.line[:80]})" if frame.line else place
+
+
 TIPS = {
     "'(float|int)' object is not callable": "Write out every multiplication: p * (1 - p).",
     "'list' object is not callable": "A position goes in square brackets: hand[0].",
+    "method' object is not subscriptable": "To call it, use round brackets: cards.append(card).",
     r"operand type\(s\) for \^": "A power is written **, not ^.",
     "name 'sqrt' is not defined": "For a square root, write ** 0.5.",
     "name '(true|false)' is not defined": "Python writes True and False with a capital.",
