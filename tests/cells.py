@@ -20,7 +20,9 @@ def lesson(number, folder="."):
 
 
 def code_of(notebook):
-    return [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+    """The Python in each code cell. A cell under %%watch does what it would do without."""
+    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    return [cell.source.removeprefix("%%watch\n") for cell in cells]
 
 
 def run_cell(source, names):

@@ -22,6 +22,7 @@ import lazy_loader
 
 from warlab.cards import Card, Hand, new_deck
 from warlab.chance import randperm
+from warlab.checks.magic import register_watch_magic
 from warlab.errors import WarlabError, did_you_mean
 from warlab.games.dealing import deal
 from warlab.games.referee import play
@@ -31,6 +32,8 @@ from warlab.rules import PRESETS, EgyptianRules, PointsRules, WarRules
 __version__ = "1.1.0"
 __all__ = ["Card", "Hand", "WarlabError", "deal", "new_deck", "play", "randperm"]
 __all__ += ["PRESETS", "EgyptianRules", "Ending", "Game", "PointsRules", "Round", "WarRules"]
+
+register_watch_magic()
 
 if TYPE_CHECKING:
     from warlab._loaded_later import *  # noqa: F403

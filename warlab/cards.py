@@ -81,7 +81,7 @@ class Card:
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Card):
             return self.rank == other.rank and self.suit == other.suit
-        if _as_card(other):  # a quiet False to `card == 14` would hide the slip
+        if card_named(other):  # a quiet False to `card == 14` would hide the slip
             warnings.warn(f'{USE_RANK} With its suit, write card == wl.Card("AS").', stacklevel=2)
         return False
 
@@ -185,7 +185,7 @@ class Hand(Sequence[Card]):
     def __eq__(self, other: object) -> bool:
         if isinstance(other, list):
             return len(other) == len(self) and all(map(_stands_for, other, self))
-        if _as_card(other):
+        if card_named(other):
             warnings.warn(NOT_NUMBERS, stacklevel=2)
         return isinstance(other, Hand) and self._cards == other._cards
 
@@ -256,7 +256,7 @@ def _position(index: Any) -> int:
     )
 
 
-def _as_card(value: object) -> Card | None:
+def card_named(value: object) -> Card | None:
     """The card that this text or this rank names, if any."""
     return Card(value) if _spelling(value) in _SPELLINGS else None  # type: ignore[arg-type]
 
@@ -267,7 +267,7 @@ def _stands_for(value: object, card: Card) -> bool:
         return value == card
     if is_number(value):
         return value == card.rank
-    named = _as_card(value)
+    named = card_named(value)
     return named is not None and named.rank == card.rank and named.suit in ("", card.suit)
 
 

@@ -1,20 +1,19 @@
-"""`watch`: step through a student's own function, with her lists drawn as cards."""
+"""`watch`: step through a student's own program, with her lists drawn as cards."""
 
-import inspect
 import json
-from collections.abc import Callable
-from copy import deepcopy
-from textwrap import dedent
-from types import CodeType
+import os
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import traitlets
 from anywidget import AnyWidget
+from IPython.core.getipython import get_ipython
 
-from warlab.cards import RANK_LABELS, WINDMILL, Card, Hand
-from warlab.checks.steps import Cards, Recorder, Step, as_text
-from warlab.errors import WarlabError, explains_slips, is_number, quote, whole_number
-from warlab.show.pictures import as_html, card_id, code_html, definitions, hand_html
+from warlab.checks.programs import record_cell, record_function, record_script
+from warlab.checks.steps import Recorder
+from warlab.checks.watch_views import run_data, still_html
+from warlab.errors import WarlabError, explains_slips, quote, whole_number
+from warlab.files.disk import as_path
 from warlab.show.viewer import WEB, script
 from warlab.show.widgets.parts import HasStill
 from warlab.show.words import count
@@ -31,8 +30,8 @@ class Watch(HasStill, AnyWidget):
 
     def __init__(self, run: Recorder) -> None:
         self.steps = run.kept
-        self.result = run.answer  # None if the function stopped without returning
-        super().__init__(_run=_run_data(run.kept, run.printed.getvalue()))
+        self.result = run.answer  # None, unless a function returned something
+        super().__init__(_run=run_data(run))
         self.observe(self._renew_still, "step")
 
     @traitlets.validate("step")
@@ -41,29 +40,26 @@ class Watch(HasStill, AnyWidget):
 
     def _still(self) -> tuple[str, dict[str, Any]]:
         """The step that is showing; or, before she has moved the slider, how the run ended."""
-        number = self.step or len(self.steps) - 1
-        step = self.steps[number]
-        caption = f"Step {number:,} of {len(self.steps) - 1:,}. {step._note}"
-        printed = self._run["printed"][: step._printed][-500:]
-        html = (
-            f"<p><b>{as_html(caption)}</b></p>"
-            '<div style="display:flex;flex-wrap:wrap;gap:8px 32px;align-items:flex-start">'
-            f"{_source_html(step)}<div>{_variables_html(step)}</div></div>"
-        )
-        if printed:
-            html += "<p>Printed:</p>" + code_html(as_html(printed))
-        return html, {}
+        return still_html(self._run, self.step or len(self.steps) - 1), {}
 
     def __repr__(self) -> str:
         return f"<Watch of {count(len(self.steps) - 1, 'step')}. {self.steps[-1]._note}>"
 
 
 @explains_slips
-def watch(function: Callable[..., object], *arguments: object) -> Watch:
-    """A widget that steps through your own function, line by line, and draws its lists as cards.
+def watch(
+    function: Callable[..., object] | str | os.PathLike[str],
+    *arguments: object,
+    inputs: Sequence[str] = (),
+) -> Watch:
+    """A widget that steps through your own program, line by line, and draws its lists as cards.
+
+    Give it a function and then its arguments, or the name of a script such as "war.py". To watch
+    a cell, write %%watch as its first line.
 
     The function gets copies of the arguments, so your own lists stay as they were. A `Hand` is
-    given to it as a list of ranks, as in `check_game`.
+    given to it as a list of ranks, as in `check_game`. When the program calls `input()`, the
+    `inputs` are typed in order, and after them Enter is pressed.
 
     >>> def first_round(pile1, pile2):
     ...     card1 = pile1.pop(0)
@@ -73,97 +69,48 @@ def watch(function: Callable[..., object], *arguments: object) -> Watch:
     >>> view.step = 1
     >>> view.steps[1].variables, view.result
     ({'pile1': [5, 9], 'pile2': [3, 5, 4], 'card1': 13}, 1)
+    >>> wl.watch(lambda: int(input("Your card? ")), inputs=["10"]).result
+    10
     """
     example = "as in wl.watch(my_war, [13, 5, 9], [3, 5, 4])."
-    if not callable(function):
+    if callable(function):
+        run = record_function(function, arguments, _typed_lines(inputs))
+    elif isinstance(function, str | os.PathLike) and as_path(function).suffix.lower() == ".py":
+        if arguments:
+            raise WarlabError('A script takes no arguments. To type, give inputs=["Ana", "3"].')
+        run = record_script(as_path(function), _typed_lines(inputs))
+    else:
         raise WarlabError(
-            f"watch needs a function, not {quote(function)}."
-            f" Give its name without brackets, and then its arguments, {example}"
+            f'watch needs a function, or a script such as "war.py", not {quote(function)}.'
+            f" Give a function's name without brackets, and then its arguments, {example}"
         )
-    copies = [given.ranks if isinstance(given, Hand) else deepcopy(given) for given in arguments]
-    dealt = [rank for given in copies if isinstance(given, list) for rank in given]
-    run = Recorder(windmills=WINDMILL in filter(is_number, dealt))
-    run.record(function, *copies)
     if run.kept:
         return Watch(run)
     if run.error:
-        raise WarlabError(f"{run.ending} Give the function and then its arguments, {example}")
+        advice = f" Give the function and then its arguments, {example}"
+        raise WarlabError(run.ending + (advice if callable(function) else ""))
     raise WarlabError(
         "watch follows functions that you wrote, and none of your lines ran."
         " To step through warlab's own game, use wl.replay."
     )
 
 
-def _source(code: CodeType) -> tuple[int, list[str]]:
-    """The number of a function's first line, and its lines. Python's own prompt keeps none."""
+def watch_cell(options: str, cell: str) -> Watch:
+    """What `%%watch` does. The `options` are the rest of its line."""
+    shell: Any = get_ipython()
     try:
-        lines, first = inspect.getsourcelines(code)
-    except OSError:
-        return code.co_firstlineno, [f"(Python kept no copy of the lines of {code.co_name}.)"]
-    return first, dedent("".join(lines)).removesuffix("\n").split("\n")
+        inputs = shell.ev(f"(lambda *, inputs=(): inputs)({options}\n)")
+    except (SyntaxError, TypeError):
+        raise WarlabError(
+            'Write %%watch on a line of its own, or with what to type: %%watch inputs=["Ana", "3"]'
+        ) from None
+    return Watch(record_cell(shell, cell, _typed_lines(inputs)))
 
 
-def _card(item: Any) -> Card:
-    return item if isinstance(item, Card) else Card(RANK_LABELS[item])
-
-
-def _shown(value: object) -> str | tuple[Any, ...]:
-    """A variable's cards, or else its text."""
-    if isinstance(value, Cards):
-        return tuple(value)
-    if isinstance(value, Card):
-        return (value,)
-    return value if isinstance(value, str) else as_text(value)
-
-
-def _run_data(steps: list[Step], printed: str) -> dict[str, Any]:
-    """All that web/watch.js shows. What repeats is listed once, and named by its index.
-
-    A step is [function, line, the step before or -1, letters printed, note, *variables].
-    """
-    functions: dict[CodeType, int] = {}
-    variables: dict[tuple[str, str | tuple[Any, ...]], int] = {}
-    rows = []
-    for step in steps:
-        function = functions.setdefault(step._code, len(functions))
-        before = -1 if step._before is None else step._before
-        row = [function, step.line, before, step._printed, step._note]
-        for name, value in step.variables.items():
-            row.append(variables.setdefault((name, _shown(value)), len(variables)))
-        rows.append(row)
-
-    items = dict.fromkeys(item for _, v in variables if isinstance(v, tuple) for item in v)
-    places = {item: place for place, item in enumerate(items)}
-    cards = [_card(item) for item in items]
-    return {
-        "art": definitions(cards),
-        "cards": [{"id": card_id(card), "name": card.name} for card in cards],
-        "functions": [_source(code) for code in functions],
-        "variables": [
-            [name, value if isinstance(value, str) else [places[item] for item in value]]
-            for name, value in variables
-        ],
-        "steps": rows,
-        "printed": printed,
-    }
-
-
-def _source_html(step: Step) -> str:
-    first, lines = _source(step._code)
-    rows = []
-    for number, line in enumerate(lines, start=first):
-        row = as_html(f"{'▶' if number == step.line else ' '}{number:3} {line}")
-        rows.append(f"<b>{row}</b>" if number == step.line else row)
-    return code_html("\n".join(rows), "margin:0;max-width:100%;white-space:pre-wrap")
-
-
-def _variables_html(step: Step) -> str:
-    rows = []
-    for name, value in step.variables.items():
-        shown = _shown(value)
-        if shown and isinstance(shown, tuple):
-            cards = hand_html([_card(item) for item in shown])
-            rows.append(f'<code>{as_html(name)}</code><div style="zoom:0.5">{cards}</div>')
-        else:
-            rows.append(f"<div><code>{as_html(name)} = {as_html(str(shown or []))}</code></div>")
-    return "".join(rows)
+def _typed_lines(inputs: object) -> list[str]:
+    if isinstance(inputs, list | tuple) and all(isinstance(line, str) for line in inputs):
+        return list(inputs)
+    raise WarlabError(
+        f"inputs can't be {quote(inputs)}."
+        ' Give a list of what to type, each line in quotes, like ["Ana", "3"].'
+    )
