@@ -28,6 +28,7 @@ from warlab.games.dealing import deal
 from warlab.games.referee import play
 from warlab.record import Ending, Game, Round
 from warlab.rules import PRESETS, EgyptianRules, PointsRules, WarRules
+from warlab.show.sliders import keep_what_sliders_draw
 
 __version__ = "1.1.0"
 __all__ = ["Card", "Hand", "WarlabError", "deal", "new_deck", "play", "randperm"]
@@ -50,3 +51,6 @@ else:
 
 def __dir__() -> list[str]:
     return __all__
+
+
+keep_what_sliders_draw()

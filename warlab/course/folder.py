@@ -101,6 +101,10 @@ def _lab_flags(folder: Path, port: int, browser: bool) -> list[str]:
         "LabApp.default_url": f"/lab/tree/{(front_page(folder) or lessons()[0]).name}",
         "LabApp.app_settings_dir": SETTINGS,
         "LabApp.extension_manager": "readonly",  # the usual one asks the network for a list
+        # The menu's HTML export makes a page to hand in. Slides would inherit its template.
+        "HTMLExporter.template_file": Path(__file__).with_name("hand_in.html.j2"),
+        "HTMLExporter.filters": "hand_in_page=warlab.course.hand_in.hand_in_page",
+        "SlidesExporter.template_file": "index.html.j2",
     }
     for name in FOLDER_CLASSES:
         options[f"{name}.root_dir"] = folder
