@@ -2,16 +2,22 @@
 
 import os
 import re
+import subprocess
+import sys
+import zipfile
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from threading import Thread
 from urllib.parse import quote
 
+import pytest
 from lab import QUIET_BROWSER, SCREEN
 from needs import needed, program
 
 PATIENCE = 400_000  # milliseconds
+RELEASE = "4e7e387"
 SUB_FOLDER = "/~teacher/war/"
 # Chromium can look up no name but these, in its workers too. Only localhost counts as secure.
 OFFLINE_BROWSER = [
@@ -23,6 +29,13 @@ OFFLINE_BROWSER = [
 NO_SPINNERS = """const sheet = new CSSStyleSheet();
 sheet.replaceSync("*, ::before, ::after { animation-iteration-count: 1 !important }");
 document.adoptedStyleSheets.push(sheet);"""
+
+ENDLESS = {
+    "an empty loop": "while True: pass",
+    "a printing loop": "i = 0\nwhile True:\n    i += 1\n    print('Round', i)",
+    "a huge tally": "import warlab as wl\nwl.tally(games=10**10)",
+}
+STOP_BUTTON = ".jp-NotebookPanel:not(.lm-mod-hidden) [data-command='notebook:interrupt-kernel']"
 
 
 class _Handler(SimpleHTTPRequestHandler):
@@ -81,6 +94,20 @@ def pyodide_folder():
     return needed("WARLAB_PYODIDE, the folder of a Pyodide", os.environ.get("WARLAB_PYODIDE"))
 
 
+def export_release(site, home):
+    """Export the live lessons as the last release did. Its source is unpacked in `home`."""
+    archive, source = Path(home, "release.zip"), Path(home, "release")
+    packed = subprocess.run(
+        ["git", "archive", "-o", archive, RELEASE], cwd=Path(__file__).parents[1]
+    )
+    if packed.returncode:
+        pytest.skip(f"needs a clone that has the commit {RELEASE}")
+    with zipfile.ZipFile(archive) as files:
+        files.extractall(source)
+    export = ["export", site, "--live", "--pyodide", pyodide_folder()]
+    subprocess.run([sys.executable, "-m", "warlab", *export], cwd=source, check=True)
+
+
 class Live:
     """The notebook that is open, or opening, in this page of a live site."""
 
@@ -118,9 +145,22 @@ class Live:
 
     def run(self, code):
         """Run code in a new cell, and return its output area."""
-        cell = self.start(code)
+        return self.finish(self.start(code))
+
+    def finish(self, cell):
+        """Wait for a cell to end, and return its output area."""
         cell.locator(".jp-InputPrompt").filter(has_text=re.compile(r"\d")).wait_for()
         return cell.locator(".jp-Cell-outputArea")
+
+    def start_endless(self, code):
+        """Start a cell, and return it once it has been running for a while."""
+        cell = self.start(f"print('begun')\n{code}")
+        cell.locator(".jp-OutputArea").get_by_text("begun").first.wait_for(state="attached")
+        self.page.wait_for_timeout(1500)
+        return cell
+
+    def press_stop(self):
+        self.page.locator(STOP_BUTTON).click()
 
     def run_all(self, sources):
         """Put these code cells in place of the notebook's, run them, and return them as saved."""
@@ -134,8 +174,8 @@ class Live:
         self.page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
 
 
-def first_card(url, browser):
-    """Follow the link to lesson 1 as a student does, and run its cells until one draws a card."""
+def first_card(url, browser, picture="img"):
+    """Follow the link to lesson 1 as a student does, and run its cells until one draws this."""
     page = browser.new_page()
     page.goto(url)
     page.get_by_role("link", name="Run Lesson 1").click()
@@ -145,7 +185,6 @@ def first_card(url, browser):
     for cell in lesson.cells.all():
         cell.locator(".jp-InputPrompt").click()
         page.keyboard.press("Shift+Enter")
-        cell.locator(".jp-InputPrompt").filter(has_text=re.compile(r"\d")).wait_for()
-        if cell.locator(".jp-OutputArea img").count():
+        if lesson.finish(cell).locator(picture).count():
             return lesson
-    raise AssertionError("Lesson 1 drew no card.")
+    raise AssertionError("Lesson 1 drew no picture.")

@@ -3,17 +3,25 @@ from pathlib import Path
 
 import pytest
 from lab import PATIENCE, QUIET_BROWSER, SCREEN, running_lab
+from live import open_browser, pyodide_folder, served
 from needs import needed, program
 from playwright.sync_api import expect, sync_playwright
+
+from warlab.course.site import export_site
 
 expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="module")
-def chromium():
+def playwright():
+    with sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def chromium(playwright):
     path = program("chromium", "chromium-browser", "google-chrome")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET_BROWSER)
+    return playwright.chromium.launch(executable_path=path, args=QUIET_BROWSER)
 
 
 @pytest.fixture
@@ -27,6 +35,22 @@ def page(chromium):
 def lab(chromium, tmp_path_factory):
     with running_lab(tmp_path_factory.mktemp("lab"), "--port", "0") as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The live course, with its Pyodide fetched from an address, as a teacher's is."""
+    folder = tmp_path_factory.mktemp("live") / "war é"
+    with served(pyodide_folder()) as pyodide:
+        export_site(folder, live=True, pyodide=pyodide.url)
+    return folder
+
+
+@pytest.fixture
+def browser(playwright, tmp_path):
+    """A new student's Chromium, for the live site."""
+    with open_browser(playwright, tmp_path / "profile") as opened:
+        yield opened
 
 
 @pytest.fixture

@@ -4,46 +4,30 @@ Python takes long to start there, so the tests share what they can.
 """
 
 import json
+import os
 import re
 import shutil
+import subprocess
+import sys
 import tomllib
 from pathlib import Path
 from urllib.parse import urljoin
+from urllib.request import urlopen
 
+import nbformat
 import pytest
-from live import Live, first_card, open_browser, pyodide_folder, served
-from playwright.sync_api import expect, sync_playwright
+from live import ENDLESS, Live, first_card, open_browser, pyodide_folder, served
+from playwright.sync_api import expect
 
 import warlab as wl
-from warlab.course.folder import copy_lessons, lessons
+from warlab.course.folder import lessons
 from warlab.course.site import export_site
 from warlab.show.widgets.parts import STILLS
 
 pytestmark = [pytest.mark.exhaustive, pytest.mark.timeout(900)]
-ONE, TWO, THREE = (path.name for path in lessons()[:3])
+ONE = lessons()[0].name
 NOT_IN_A_BROWSER = {"argon2-cffi-bindings", "jupyterlab", "nbconvert", "numba", "psutil", "scipy"}
 SOLUTIONS = [path.parent / "solutions" / path.name for path in lessons()]
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    """The course, with its Pyodide fetched from an address, as a teacher's is."""
-    folder = tmp_path_factory.mktemp("live") / "war é"
-    with served(pyodide_folder()) as pyodide:
-        export_site(folder, live=True, pyodide=pyodide.url)
-    return folder
-
-
-@pytest.fixture(scope="module")
-def playwright():
-    with sync_playwright() as running:
-        yield running
-
-
-@pytest.fixture
-def browser(playwright, tmp_path):
-    with open_browser(playwright, tmp_path / "profile") as opened:
-        yield opened
 
 
 def test_the_site_has_every_package_that_warlab_needs_there(site):
@@ -147,21 +131,91 @@ class TestOnePython:
         notebook.ask("await jupyterapp.commands.execute('filebrowser:refresh')")
         expect(notebook.page.locator(".jp-DirListing")).to_contain_text("é.json")
 
+    def test_her_own_modules_import(self, notebook):
+        expect(notebook.run("import mywar")).to_contain_text("ModuleNotFoundError")
+        file = {"type": "file", "format": "text", "content": "CARDS = 52"}
+        notebook.ask("jupyterapp.serviceManager.contents.save('mywar.py', given)", file)
+        expect(notebook.run("import mywar; print(mywar.CARDS)")).to_have_text("52")
+        write = "with open('hers.py', 'w') as file: file.write('SUITS = 4')"
+        expect(notebook.run(f"{write}\nimport hers; print(hers.SUITS)")).to_have_text("4")
 
-def type_in_first_cell(lesson, text):
-    lesson.cells.first.locator(".cm-content").click()
-    lesson.page.keyboard.press("Control+End")
-    lesson.page.keyboard.type(text)
+    def test_stop_ends_any_loop_and_keeps_her_variables(self, notebook):
+        notebook.run("kept = 'my deck'")
+        sleeping = "import time\nwhile True: time.sleep(60)"
+        drawing = "while True: display(wl.Hand('AS'))"
+        for code in [*ENDLESS.values(), *ENDLESS.values(), sleeping, drawing]:
+            cell = notebook.start_endless(code)
+            notebook.press_stop()
+            notebook.finish(cell)
+            assert notebook.ask("notebook.model.toJSON().cells.at(-1).outputs.at(-1).evalue") == ""
+        notebook.press_stop()  # with nothing running, it stops no later cell
+        expect(notebook.run("for i in range(10**7): pass\nprint(kept)")).to_have_text("my deck")
+
+    def test_a_flood_is_cut_short_and_the_menu_stops_it_and_the_waiting_cells(self, notebook):
+        cell = notebook.start_endless(ENDLESS["a printing loop"])
+        expect(cell).to_contain_text("Too much output")
+        notebook.start("waiting_cell_ran = True")
+        expect(notebook.bar).to_contain_text("press ■")
+        notebook.page.get_by_role("menuitem", name="Kernel").click()
+        notebook.page.get_by_role("menuitem", name="Interrupt Kernel").click()
+        expect(notebook.finish(cell)).to_contain_text("KeyboardInterrupt")
+        assert "Round 1\nRound 2\n" in cell.inner_text() and len(cell.inner_text()) < 100_000
+        expect(notebook.run("print('waiting_cell_ran' in dir())")).to_have_text("False")
+
+    def test_stop_ends_a_loop_under_a_slider(self, notebook):
+        spin = "def spin(n=0):\n    print('at', n)\n    while n: pass"
+        slider = notebook.run(f"from ipywidgets import interact\n@interact(n=(0, 9))\n{spin}")
+        slider.get_by_role("slider").press("ArrowRight")
+        expect(slider).to_contain_text("at 1")
+        notebook.press_stop()
+        expect(slider).to_contain_text("KeyboardInterrupt")
+        expect(notebook.run("print(6 * 7)")).to_have_text("42")
+
+    def test_a_prompt_is_no_endless_loop_and_can_be_stopped(self, notebook):
+        cell = notebook.start("while True: print('You typed', input('Card? '))")
+        expect(notebook.bar).to_contain_text("Python is waiting for you")
+        cell.locator(".jp-Stdin-input").fill("KH")
+        cell.locator(".jp-Stdin-input").press("Enter")
+        expect(cell).to_contain_text("You typed KH")
+        cell.locator(".jp-Stdin-input").wait_for()
+        notebook.press_stop()
+        expect(notebook.finish(cell)).to_contain_text("KeyboardInterrupt")
+        expect(notebook.bar).to_contain_text("Python is ready")
 
 
-def test_a_first_visit_an_endless_loop_and_the_next_day(playwright, site, tmp_path):
+STUBBORN = """while True:  # my loop
+    try:
+        while True: pass
+    except: pass"""
+COMPILED_AGAIN = """import os, glob, warlab
+installed = os.path.getmtime(warlab.__file__)
+new = [os.path.getmtime(path) > installed for path in glob.glob("/warlab-bytecode/*")]
+print(sum(new) >= len(new) / 10)"""
+CRASH = """import functools
+@functools.cache
+def forever(n): return forever(n + 1)
+forever(0)"""
+
+
+def restart(lesson):
+    lesson.bar.get_by_role("button", name="Restart Python").click()
+    expect(lesson.bar).to_contain_text("Python is starting")
+    lesson.wait_until_ready()
+
+
+def test_a_first_visit_two_restarts_and_the_next_day(playwright, site, tmp_path):
     with served(site) as server:
         with open_browser(playwright, tmp_path) as browser:
             lesson = first_card(server.url, browser)
-            assert 30e6 < server.sent <= 45e6
-            lesson.start("while True: pass  # my loop")
-            lesson.bar.get_by_role("button", name="Restart Python").click()
-            lesson.wait_until_ready()
+            assert 30e6 < server.sent <= 55e6
+            lesson.start(CRASH)
+            expect(lesson.bar).to_contain_text("Python has crashed")
+            expect(lesson.bar.get_by_role("button", name="Download this notebook")).to_be_visible()
+            restart(lesson)
+            lesson.start_endless(STUBBORN)
+            lesson.press_stop()
+            expect(lesson.bar).to_contain_text("That cell hasn't stopped")
+            restart(lesson)
             expect(lesson.run("6 * 7")).to_contain_text("42")
             lesson.wait_until_saved()
 
@@ -169,105 +223,61 @@ def test_a_first_visit_an_endless_loop_and_the_next_day(playwright, site, tmp_pa
         with open_browser(playwright, tmp_path) as browser:
             lesson = first_card(server.url, browser)
             assert server.sent < 100_000
+            expect(lesson.run(COMPILED_AGAIN)).to_have_text("False")
+            expect(lesson.bar).not_to_contain_text("can't see the files")
             with lesson.page.expect_download() as download:
-                lesson.bar.get_by_role("button", name="Download").click()
+                lesson.bar.get_by_role("button", name="Download this notebook").click()
             assert download.value.suggested_filename == ONE
-            *_, loop, last = json.loads(Path(download.value.path()).read_bytes())["cells"]
+            *_, loop, last, _ = json.loads(Path(download.value.path()).read_bytes())["cells"]
             assert "my loop" in "".join(loop["source"]) and "".join(last["source"]) == "6 * 7"
 
 
-def test_a_new_export_reaches_her_and_never_replaces_her_edits(site, browser, tmp_path):
-    course, copy = tmp_path / "course", shutil.copytree(site, tmp_path / "site")
-    with served(copy, has_python=False) as server:
-        edited, read = (Live.at(server.url, name, browser) for name in (ONE, TWO))
-        type_in_first_cell(edited, " # my edit")
-        for lesson in (edited, read):
-            lesson.ask("await notebook.context.save()")
+def test_a_teachers_course_runs_and_a_changed_export_runs_no_stale_code(
+    browser, tmp_path, monkeypatch, capsys
+):
+    course, site = tmp_path / "course", tmp_path / "site"
+    course.mkdir()
+    imports = nbformat.v4.new_code_cell("import math, numpy as np, seaborn.objects, our_checks")
+    nbformat.write(
+        nbformat.v4.new_notebook(cells=[imports]), course / "index.ipynb"
+    )  # names no kernel
+    from warlab.course import live
+
+    version, files = live._own_package()
+    with served(site) as server:
+        for edition in "12":
+            line = f"EDITION = {edition}".encode()
+            (course / "our_checks.py").write_bytes(line)
+            changed = files | {"warlab/cards.py": files["warlab/cards.py"] + line}
+            monkeypatch.setattr(live, "_own_package", lambda changed=changed: (version, changed))
+            export_site(site, live=True, pyodide=pyodide_folder(), source=course)
+            assert "Python has no seaborn, so" in capsys.readouterr().out
+            lesson = Live.at(server.url, "index.ipynb", browser)
+            lesson.wait_until_ready()
+            shown = lesson.run(
+                "import our_checks, warlab\nour_checks.EDITION, warlab.cards.EDITION"
+            )
+            expect(shown).to_contain_text(f"({edition}, {edition})")
             lesson.page.close()
 
-        copy_lessons(course)
-        for name in (ONE, TWO):
-            new = (course / name).read_bytes().replace(b"import warlab", b"import math, warlab")
-            (course / name).write_bytes(new)
-        (course / THREE).rename(course / "9 Zoë & co+1.ipynb")
-        export_site(copy, live=True, pyodide=pyodide_folder(), source=course)
 
-        lesson = Live.at(server.url, ONE, browser)
-        expect(lesson.cells.first).to_contain_text("# my edit")
-        expect(lesson.cells.first).not_to_contain_text("import math")
-        lesson.bar.get_by_role("button", name="Open the new one").click()
-        expect(lesson.cells.first).to_contain_text("import math")
-        lesson.page.close()
-
-        lesson = Live.at(server.url, TWO, browser)
-        expect(lesson.cells.first).to_contain_text("import math")
-        expect(lesson.page.locator(".jp-DirListing-item", has_text="version")).to_have_count(1)
-        lesson.page.goto(server.url)
-        lesson.page.get_by_role("link", name="Run Lesson 3").click()
-        expect(lesson.page.locator(".jp-Notebook h1")).to_contain_text("Lesson 3")
-
-
-EDIT_WHILE_SAVING = """{
-  const { context, model } = jupyterapp.shell.currentWidget;
-  const contents = jupyterapp.serviceManager.contents;
-  const save = contents.save.bind(contents);
-  contents.save = async (...what) => {
-    const saved = await save(...what);
-    if (!window.typed) model.cells.get(0).sharedModel.setSource((window.typed = "late edit"));
-    await new Promise((done) => setTimeout(done, 5000));  // longer than between two autosaves
-    return saved;
-  };
-  model.cells.get(0).sharedModel.setSource("early edit");
-}"""
-
-
-def test_slow_saves_lose_nothing_and_ask_nothing(site, browser):
-    with served(site, has_python=False) as server:
-        lesson = Live.at(server.url, ONE, browser)
-        lesson.page.wait_for_function(
-            "Object.hasOwn(jupyterapp.shell.currentWidget.context, 'save')"
-        )
-        lesson.page.evaluate(EDIT_WHILE_SAVING)
-        lesson.wait_until_saved()
-        saved = lesson.ask("jupyterapp.serviceManager.contents.get(given, {content: true})", ONE)
-        assert "".join(saved["content"]["cells"][0]["source"]) == "late edit"
-        expect(lesson.page.get_by_text("File Changed")).to_have_count(0)
-
-
-def test_she_is_told_of_the_wait_a_bad_server_and_a_second_tab(site, browser):
-    with served(site, has_python=False) as server:
-        first = Live.at(server.url, ONE, browser)
-        expect(first.bar).to_contain_text("Python is starting")
-        expect(first.bar).to_contain_text("must send .wasm files")
-        first.page.wait_for_function("async () => (await navigator.locks.query()).held.length")
-        second = Live.at(server.url, ONE, browser)
-        expect(second.bar).to_contain_text("open in another tab")
-        expect(first.bar).not_to_contain_text("another tab")
-        first.page.close()
-        expect(second.bar).not_to_contain_text("another tab")
-
-
-@pytest.mark.parametrize(
-    "fault",
-    [
-        "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError') }",
-        "const put = IDBObjectStore.prototype.put; IDBObjectStore.prototype.put = function (v, k) {"
-        " if (v?.content) throw new DOMException('', 'QuotaExceededError');"
-        " return put.call(this, v, k) }",
-    ],
-    ids=["storage is blocked", "the disk is full"],
-)
-def test_she_is_told_when_the_browser_cannot_keep_her_work(site, browser, fault):
-    browser.add_init_script(fault)
-    with served(site, has_python=False) as server:
-        lesson = Live.at(server.url, ONE, browser)
-        lesson.ask("notebook.model.cells.get(0).sharedModel.setSource('my edit')")
-        expect(lesson.bar).to_contain_text("can't keep your work")
-        save_error = lesson.page.locator(".jp-Dialog-button")
-        lesson.page.add_locator_handler(save_error, lambda button: button.click())
-        with lesson.page.expect_download() as download:
-            lesson.bar.get_by_role("button", name="Download").click()
-        assert b"my edit" in Path(download.value.path()).read_bytes()
+def test_the_preview_sends_scripts_as_scripts_whatever_the_computer_says(site):
+    windows = "import mimetypes, runpy, sys; mimetypes.add_type('text/plain', '.js')"
+    command = [sys.executable, "-c", f"{windows}; runpy.run_path(sys.argv[1], run_name='__main__')"]
+    no_browser = os.environ | {"BROWSER": "true"}
+    with subprocess.Popen(
+        [*command, site / "live/preview.py"], env=no_browser, stdout=subprocess.PIPE, text=True
+    ) as preview:
+        try:
+            address = re.search(r"http\S+", preview.stdout.readline())[0]
+            for name, kind in {
+                "warlab.js": "javascript",
+                "pyodide/pyodide.asm.wasm": "wasm",
+            }.items():
+                with urlopen(f"{address}live/{name}") as answer:
+                    assert answer.headers["Content-Type"].endswith(kind)
+        finally:
+            preview.kill()
 
 
 def test_plain_http_runs_the_lessons_and_says_what_is_missing(site, browser):
@@ -280,7 +290,7 @@ def test_a_teacher_who_opens_the_folder_itself_is_told_how_to_try_it(site, brows
     page = browser.new_page()
     with page.expect_event("dialog") as dialog:
         page.goto((site / "live/lab/index.html").as_uri(), wait_until="commit")
-    assert "http.server" in dialog.value.message
+    assert "preview.py" in dialog.value.message
     dialog.value.dismiss()
 
 
@@ -290,6 +300,7 @@ def test_a_teacher_who_opens_the_folder_itself_is_told_how_to_try_it(site, brows
         ("pyodide-lock.json", None, "Can't get pyodide-lock.json.*/releases"),
         ("pyodide-lock.json", lambda _: b"<html>Blocked</html>", "doesn't have Pyodide's"),
         ("pyodide-lock.json", lambda lock: lock.replace(b'"3.14.', b'"3.13.'), "another version"),
+        ("pyodide.mjs", lambda script: script.replace(b".asm.", b"."), "can't use this"),
         ("numpy-*", None, "Can't get numpy"),
         ("numpy-*", lambda wheel: wheel[:-1], "numpy.* is damaged"),
     ],

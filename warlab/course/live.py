@@ -21,8 +21,8 @@ from urllib.request import urlopen
 
 from warlab import __version__
 from warlab.batch.fast import wasm
+from warlab.course.cells import read_cells
 from warlab.course.folder import SETTINGS
-from warlab.course.pages import read_cells
 from warlab.errors import WarlabError
 from warlab.files.disk import as_path
 from warlab.files.shipped import PACKAGE, shipped_folder
@@ -39,8 +39,8 @@ except ImportError:
 Files = dict[str, bytes]
 LOCK = "pyodide-lock.json"
 RUNTIME = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
-AT_START = ["micropip", "ipython", "jedi", "comm", "warlab"]
-FROM_PYODIDE = ["matplotlib", "numpy", "tqdm", "typing-extensions"]
+FROM_KERNEL = ["ipykernel", "piplite", "pyodide-kernel"]  # or each start would install them anew
+FROM_PYODIDE = ["ipython", "jedi", "matplotlib", "micropip", "numpy", "tqdm", "typing-extensions"]
 ON_IMPORT = {"pandas", "scipy"}  # large, so a student's browser fetches them only if she asks
 # Plain Python, packed from this computer. So the widgets' two halves are of one version.
 FROM_HERE = [
@@ -48,47 +48,72 @@ FROM_HERE = [
     *("beautifulsoup4", "et-xmlfile", "mistune", "openpyxl", "soupsieve"),  # files
     "lazy-loader",
 ]
+FOR_PAGES = ["justhtml", "latex2mathml", "ziafont", "ziamath"]  # also, but loaded only to hand in
+BUILT_IN = {*sys.stdlib_module_names, "js", "pyodide", "pyodide_js"}
+EXTENSIONS_FOLDER = Path(sys.prefix, "share/jupyter/labextensions")
 EXTENSIONS = ["anywidget", "@jupyter-widgets/jupyterlab-manager", kernel.PYODIDE_KERNEL_NPM_NAME]
-HEAD = b"""<link rel="icon" href="favicon.ico"><script>
-if (location.protocol === "file:") alert("The lessons run only from a web space. To try them here, "
-  + "run python -m http.server in the site's folder, and open http://localhost:8000");
-</script>"""
+SCRIPTS = Path(__file__).with_name("in_browser")
+IMPORT = re.compile(
+    r"(?:^|[;:])\s*(?:from +(\w+)[\w.]* +import\b|import +([\w., ]+))", re.MULTILINE
+)
 
 
 def live_site(course: Files, pyodide: str | None) -> Files:
     """The files of a JupyterLite that has the course's files in its file list."""
     pyodide = pyodide or kernel.PYODIDE_CDN_URL
     print(f"Making the live lessons, with Pyodide from {pyodide}", flush=True)
-    sources = {
-        name: [cell["source"] for cell in read_cells(data)]
-        for name, data in course.items()
-        if name.endswith(".ipynb")
-    }
-    code = "\n".join(source for cells in sources.values() for source in cells)
-    imported = set(re.findall(r"^\s*(?:import|from) +(\w+)", code, re.MULTILINE))
-    python = _python(pyodide, imported | ON_IMPORT)
-    site = _jupyterlite(course, _digest(python[LOCK]))
-    site |= {f"pyodide/{name}": data for name, data in python.items()}
+    notebooks = {name: read_cells(data) for name, data in course.items() if name.endswith(".ipynb")}
+    code = [c["source"] for cells in notebooks.values() for c in cells if c["cell_type"] == "code"]
+    modules = [
+        data.decode(errors="replace") for name, data in course.items() if name.endswith(".py")
+    ]
+    python, importable = _python(pyodide, _imports(code) | ON_IMPORT, _imports(modules))
+    importable |= {part for name in course for part in name.removesuffix(".py").split("/")}
+    if missing := sorted(_imports(code + modules) - importable):
+        print(f"The browser's Python has no {', '.join(missing)}, so that import will fail there.")
 
-    # By these, live.js tells whether the site's copy of a file, or the student's, has changed.
+    # Their folder is named after its contents, so a browser never runs an older, cached script.
+    scripts = {path.name: path.read_bytes() for path in sorted(SCRIPTS.glob("*.js"))}
+    scripts["sitecustomize.txt"] = (SCRIPTS / "sitecustomize.py").read_bytes()  # servers run .py
+    folder = f"warlab/{_digest(b''.join(scripts.values()))[:8]}"
+    site = _jupyterlite(course, f"./{folder}/worker.js")
+    site |= {f"pyodide/{name}": data for name, data in python.items()}
+    site |= {f"{folder}/{name}": data for name, data in scripts.items()}
+    site["warlab.js"] = f'import "./{folder}/main.js";'.encode()
+    site["preview.py"] = Path(__file__).with_name("preview.py").read_bytes()
+
+    # By these, editions.js tells whether the site's copy of a file, or the student's, has changed.
+    sources = {name: [cell["source"] for cell in cells] for name, cells in notebooks.items()}
     editions = {name: sources.get(name, _digest(data)) for name, data in course.items()}
     site["editions.json"] = json.dumps(editions).encode()
-    site["warlab.js"] = Path(__file__).with_name("live.js").read_bytes()
-    start = b"await import("
-    ours_first = start + f"'../warlab.js?{_digest(site['warlab.js'])[:8]}');".encode() + start
-    page = site["lab/index.html"].replace(start, ours_first)
-    site["lab/index.html"] = page.replace(b"<head>", b"<head>" + HEAD)
+    page = _patched(site["lab/index.html"], b"await import(", b"await startWarlab(); await import(")
+    head = b"<head>" + (SCRIPTS / "start.html").read_bytes()
+    site["lab/index.html"] = _patched(page, b"<head>", head)
     return site
 
 
-def _jupyterlite(course: Files, lock_digest: str) -> Files:
+def _imports(sources: list[str]) -> set[str]:
+    """The packages that this code imports. It needn't be right Python yet, as in an exercise."""
+    lists = [one or several for source in sources for one, several in IMPORT.findall(source)]
+    return {name for names in lists for name in re.findall(r"(?:^|,) *(\w+)", names)}
+
+
+def _patched(file: bytes, old: bytes, new: bytes) -> bytes:
+    if old not in file:
+        raise WarlabError(
+            f'warlab can\'t use this JupyterLite or Pyodide: it has no "{old.decode()}" to change.'
+            ' Install warlab\'s extra "web" again, and leave out --pyodide if you can.'
+        )
+    return file.replace(old, new)
+
+
+def _jupyterlite(course: Files, worker: str) -> Files:
     python = {
-        "pyodideUrl": "./pyodide/pyodide.js",
+        "pyodideUrl": worker,
         "disablePyPIFallback": True,
         "loadPyodideOptions": {
-            "lockFileURL": f"pyodide/{LOCK}?{lock_digest[:8]}",  # never an older, cached one
-            "packages": AT_START,
-        },
+            "packages": FROM_HERE + FROM_KERNEL + FROM_PYODIDE
+        },  # loaded already
     }
     settings = json.loads((SETTINGS / "overrides.json").read_bytes())
     page = {
@@ -100,14 +125,13 @@ def _jupyterlite(course: Files, lock_digest: str) -> Files:
         "enableMemoryStorage": True,
         "workspacesStorageDrivers": ["memoryStorageDriver"],
     }
-    extensions = Path(sys.prefix, "share/jupyter/labextensions")
     build = {
         "apps": ["lab"],
         "no_sourcemaps": True,
         "no_unused_shared_packages": True,
         "ignore_sys_prefix": True,
         "ignore_contents": [],
-        "federated_extensions": [str(extensions / name) for name in EXTENSIONS],
+        "federated_extensions": [str(EXTENSIONS_FOLDER / name) for name in EXTENSIONS],
     }
     inputs = {f"files/{name}": data for name, data in course.items()}
     inputs["jupyter-lite.json"] = json.dumps({"jupyter-config-data": page}).encode()
@@ -124,8 +148,11 @@ def _jupyterlite(course: Files, lock_digest: str) -> Files:
         return _files_in(Path(scratch, "_output"))
 
 
-def _python(place: str, imported: set[str]) -> Files:
-    """Pyodide, cut down to what warlab needs and the notebooks import."""
+def _python(place: str, in_cells: set[str], in_modules: set[str]) -> tuple[Files, set[str]]:
+    """Pyodide, cut down to what warlab needs and the course imports, and the names that import.
+
+    JupyterLite loads a package when a cell imports it. A module's packages load at the start.
+    """
     text = _fetch(place, LOCK)
     try:
         lock = json.loads(text)
@@ -137,11 +164,17 @@ def _python(place: str, imported: set[str]) -> Files:
 
     # Many web servers don't know that ".mjs" is JavaScript, and a browser then refuses the file.
     files = {name.replace(".mjs", ".js"): _fetch(place, name) for name in RUNTIME}
-    files["pyodide.js"] = files["pyodide.js"].replace(b"pyodide.asm.mjs", b"pyodide.asm.js")
+    files["pyodide.js"] = _patched(files["pyodide.js"], b"pyodide.asm.mjs", b"pyodide.asm.js")
 
+    def providing(imports: set[str]) -> list[str]:
+        return [name for name, package in offered.items() if imports & set(package["imports"])]
+
+    ours = {name: _installed_package(name) for name in FROM_HERE + FOR_PAGES}
+    ours |= {name: _kernel_package(name) for name in FROM_KERNEL}
+    ours["warlab"] = _own_package()
+    needs = FROM_HERE + FROM_KERNEL + FROM_PYODIDE + providing(in_modules)
     packages: dict[str, Any] = {}
-    for name in [*FROM_HERE, "warlab"]:
-        version, content = _own_package() if name == "warlab" else _installed_package(name)
+    for name, (version, content) in ours.items():
         wheel = _zipped(content)
         file_name = f"{name.replace('-', '_')}-{version}-0{_digest(wheel)[:8]}-py3-none-any.whl"
         files[file_name] = wheel
@@ -152,12 +185,11 @@ def _python(place: str, imported: set[str]) -> Files:
             "sha256": _digest(wheel),
             "install_dir": "site",
             "package_type": "package",
-            "imports": [],
-            "depends": FROM_HERE + FROM_PYODIDE if name == "warlab" else [],
+            "imports": sorted({re.split(r"[/.-]", path)[0] for path in content}),
+            "depends": needs if name == "warlab" else [],
         }
 
-    wanted = [name for name, package in offered.items() if imported & set(package["imports"])]
-    wanted += AT_START + FROM_PYODIDE
+    wanted = needs + providing(in_cells)
     while wanted:
         name = re.sub(r"[_.]", "-", wanted.pop().lower())
         if name in packages:
@@ -170,7 +202,7 @@ def _python(place: str, imported: set[str]) -> Files:
             raise WarlabError(f"{package['file_name']} from {place} is damaged. Get it again.")
         wanted += package["depends"]
     files[LOCK] = json.dumps({**lock, "packages": packages}, sort_keys=True).encode()
-    return files
+    return files, BUILT_IN.union(*(package["imports"] for package in packages.values()))
 
 
 def _fetch(place: str, name: str) -> bytes:
@@ -203,6 +235,14 @@ def _installed_package(name: str) -> tuple[str, Files]:
         if file.parts[0] != ".." and file.suffix not in (".pyc", ".pyd", ".so", ".map")
     }
     return package.version, files
+
+
+def _kernel_package(name: str) -> tuple[str, Files]:
+    """The version and files of a package that comes with JupyterLite's kernel."""
+    folder = EXTENSIONS_FOLDER / kernel.PYODIDE_KERNEL_NPM_NAME
+    path = next(folder.rglob(f"{name.replace('-', '_')}-*.whl"))
+    with zipfile.ZipFile(path) as wheel:
+        return path.name.split("-")[1], {file: wheel.read(file) for file in wheel.namelist()}
 
 
 def _own_package() -> tuple[str, Files]:
