@@ -4,6 +4,7 @@ import pytest
 from nbconvert import HTMLExporter
 from nbformat import v4, write
 from needs import program
+from offline import no_network
 from playwright.sync_api import expect
 
 import warlab as wl
@@ -13,13 +14,8 @@ from warlab.show.widgets.parts import ONE_OR_THE_OTHER
 
 @pytest.fixture
 def offline(page):
-    """A page with the network off, which must neither ask for it nor raise an error."""
-    trouble = []
-    page.context.set_offline(True)
-    page.on("pageerror", trouble.append)
-    page.on("request", lambda r: r.url.startswith(("file:", "data:")) or trouble.append(r.url))
-    yield page
-    assert trouble == []
+    with no_network(page):
+        yield page
 
 
 @pytest.fixture(scope="module")
@@ -66,6 +62,35 @@ def test_pages_fit_and_code_keeps_its_shape(offline, site, width, media, must_fi
         assert offline.locator("pre.code, pre.lined-up").evaluate_all(WRAPPED) == [], page.name
 
 
+def test_on_a_phone_intervals_are_in_sight_and_a_tap_makes_a_chart_legible(offline, site):
+    offline.set_viewport_size({"width": 360, "height": 700})
+    for page in (site[2], site[8], site[3]):
+        offline.goto(page.as_uri())
+        offline.locator("details").evaluate_all("(all) => all.forEach((one) => one.open = true)")
+        ends = "(cells) => cells.map((cell) => cell.getBoundingClientRect().right)"
+        assert 0 < max(offline.locator("th", has_text="interval").evaluate_all(ends)) <= 348
+    chart = offline.locator(".chart").first
+    assert round(chart.bounding_box()["width"]) == 360
+    chart.click()
+    scale = chart.evaluate("(image) => image.width / image.naturalWidth")
+    assert scale * 13 * 100 / 72 > 12  # pixels of the smallest text: 13 points, at 100 dots an inch
+
+
+def printed_sheets(page):
+    pdf = page.pdf(format="A4")
+    return subprocess.check_output([program("pdftotext"), "-", "-"], input=pdf).decode().split("\f")
+
+
+def test_on_paper_the_answers_are_on_the_last_sheets(offline, site):
+    offline.goto(site[1].as_uri())
+    on_screen = offline.locator("main").inner_text()
+    lesson, answers = "\f".join(printed_sheets(offline)).split("\fAnswer 1\n")
+    assert "Answer 1 is at the end." in lesson and "Predict" not in answers
+    for words in ("You lose.\n", "863 rounds", "Neither side has an edge"):
+        assert words in answers and words not in lesson
+    assert offline.locator("main").inner_text() == on_screen
+
+
 def test_the_leagues_bars_are_printed(offline, site):
     offline.goto(site[2].as_uri())
     offline.emulate_media(media="print")
@@ -83,9 +108,7 @@ def test_on_paper_a_table_stays_with_its_caption_and_its_code(offline, tmp_path)
     (tmp_path / "mine").mkdir()
     write(notebook_of(game.history._repr_html_() for game in games), tmp_path / "mine/a.ipynb")
     offline.goto(export_site(tmp_path / "site", source=tmp_path / "mine")[1].as_uri())
-    pdf = offline.pdf(format="A4")
-    text = subprocess.check_output([program("pdftotext"), "-", "-"], input=pdf).decode()
-    sheets = text.split("\f")
+    sheets = printed_sheets(offline)
     assert len(sheets) > 3
     for sheet in sheets:
         assert sheet.count("the_code") == sheet.count(" rounds") == sheet.count("card1")
@@ -98,7 +121,7 @@ def test_only_a_widgets_own_style_is_hidden(offline, tmp_path):
     expect(offline.locator(".output").filter(visible=True)).to_have_text(["Her words"])
 
 
-def test_her_code_keeps_its_indentation_in_a_handed_in_page(page):
+def test_her_code_keeps_its_indentation_in_another_jupyters_page(page):
     def my_game(hand1, hand2):
         print("no winner")
         return 0, 0

@@ -8,7 +8,7 @@ from urllib.parse import quote
 from warlab.course.cells import Cell, Output, output_html, read_cells, source_html, title_of
 from warlab.course.folder import lessons
 from warlab.errors import WarlabError
-from warlab.show.viewer import page_html
+from warlab.show.viewer import WEB, page_html
 from warlab.show.words import count
 
 __all__ = ["course_pages", "read_cells"]
@@ -19,11 +19,6 @@ TITLE = "Programming and probability with the card game War"
 READING_COPY = "This is a reading copy: its replays work, but its code doesn't run."
 STILL = '<p class="still">This is a still picture. {how} it has controls.</p>'
 GUESS_FIRST = "Guess first, then open the result"
-OPEN_FOR_PRINT = """<script>
-const folded = document.querySelectorAll("details");
-addEventListener("beforeprint", () => folded.forEach((part) => (part.open = true)));
-addEventListener("afterprint", () => folded.forEach((part) => (part.open = false)));
-</script>"""
 
 
 def course_pages(course: dict[str, bytes], *, live: bool) -> dict[str, bytes]:
@@ -49,6 +44,7 @@ def course_pages(course: dict[str, bytes], *, live: bool) -> dict[str, bytes]:
     language = "" if FRONT_PAGE in course else "en"
     title, front = titles.pop(FRONT_PAGE, TITLE), bodies.pop(FRONT_PAGE, _our_front_page(live))
     pages = {"index.html": page_html(title, front + _contents(titles, live), language)}
+    for_print = (WEB / "print.js").read_text(encoding="utf-8")
     for name, body in bodies.items():
         up = "../" * name.count("/")
         links = _links(name, titles, up)
@@ -56,7 +52,7 @@ def course_pages(course: dict[str, bytes], *, live: bool) -> dict[str, bytes]:
         if live:
             how = f'<a class="run" href="{up}{_live_address(name)}">Run this lesson</a>'
         top = f'<header><nav aria-label="Top">{links}</nav><p>{READING_COPY} {how}</p></header>'
-        foot = f'<nav aria-label="Foot">{links}</nav>{OPEN_FOR_PRINT}'
+        foot = f'<nav aria-label="Foot">{links}</nav><script type="module">{for_print}</script>'
         pages[_page_name(name)] = page_html(titles[name], top + body + foot, language)
     return {name: page.encode(errors="replace") for name, page in pages.items()}
 
