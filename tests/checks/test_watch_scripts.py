@@ -216,7 +216,9 @@ def test_her_piles_come_before_her_constants():
     names = shown_in_order(wl.watch(LEARNERS / "flat_words.py"), -1)
     assert names[:4] == ["mine", "theirs", "my_card", "their_card"]
     assert names.index("my_score") < names.index("suits") and names[-2:] == ["ranks", "deck"]
-    assert shown_in_order(wl.watch(LEARNERS / "ace_as_one.py"), -1)[:2] == ["you", "cpu"]
+    view = wl.watch(LEARNERS / "ace_as_one.py")
+    second_round = [number for number, step in enumerate(view.steps) if step.line == 12][1]
+    assert shown_in_order(view, second_round)[:2] == ["you", "cpu"]
 
 
 CELLS = r"""

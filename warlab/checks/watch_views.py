@@ -1,6 +1,7 @@
 """The two views of a recorded run: the data that web/watch.js draws, and a still picture of it."""
 
 from functools import partial
+from math import inf
 from types import CodeType
 from typing import Any
 
@@ -12,7 +13,7 @@ from warlab.checks.values import as_text
 from warlab.checks.variables import Cards
 from warlab.show.pictures import as_html, card_id, code_html, definitions, hand_html
 
-RECENT = 100  # steps. A variable that has been left alone for longer is no longer in play.
+IN_PLAY, JUST_CHANGED = 100, 10  # steps since the last time that a variable ever changes
 NEARBY = 12  # lines that a still picture shows on each side of the step's own
 PILE, TEXT, FULL_SET = range(3)  # the kinds of variable, in the order in which they are shown
 
@@ -85,7 +86,7 @@ def _in_order(
 ) -> list[list[int]]:
     """Each step's variables: first the piles, then the text, and in each kind the constants last.
 
-    A full set of cards that is out of play, such as the list of ranks or the deck, ends the row.
+    After them come the full sets that won't change again, such as the list of ranks, or the deck.
     """
     last_change: dict[str, int] = {}
     for number, (step, holds) in enumerate(zip(steps, held, strict=True)):
@@ -95,9 +96,9 @@ def _in_order(
     kinds = [_kind(value) for _, value in variables]
 
     def place(number: int, index: int) -> tuple[int, bool]:
-        name, kind = variables[index][0], kinds[index]
-        in_play = name in last_change and last_change[name] > number - RECENT
-        return PILE if in_play and kind == FULL_SET else kind, not in_play
+        idle = number - last_change.get(variables[index][0], -inf)
+        kind = PILE if kinds[index] == FULL_SET and idle < JUST_CHANGED else kinds[index]
+        return kind, idle > IN_PLAY
 
     return [sorted(holds.values(), key=partial(place, number)) for number, holds in enumerate(held)]
 
