@@ -117,9 +117,7 @@ def test_a_check_may_type_and_read_what_is_printed():
     assert wl.check(asks_again, patient).passed
     assert "Say what was wrong" in str(wl.check(asks_again, lambda: 10))
     assert "wl.watch(hasty, inputs=['ten'])" in str(wl.check(asks_again, hasty))
-    assert "asked again, after ['ten', '10']" in str(
-        wl.check(asks_again, lambda: [input() for _ in range(3)])
-    )
+    assert "called input() again" in str(wl.check(asks_again, lambda: [input() for _ in range(3)]))
 
 
 def test_a_check_may_use_check_game_with_its_own_limits():

@@ -52,10 +52,7 @@ class Call:
 
     def type_with(self, typist: Callable[..., str], prompt: object = "") -> str:
         """Answer an input() as the check has arranged, and note what was typed."""
-        try:
-            self.typed.append(typist(prompt))
-        except StopIteration:  # a mock has run out of answers
-            raise EOFError(f"it asked again, after {self.typed} had been typed") from None
+        self.typed.append(typist(prompt))
         return self.typed[-1]
 
 
