@@ -28,7 +28,7 @@ ANSWERS = {
     5: ["Not yet", "forgot the wars", "Figure: Lengths", "long tail", "doesn't remember"],
     6: ["Nobody ever wins", "After 6 rounds", "1000 ended", "decides everything"],
     7: ["no sure win", "Figure: Player 1's wins", "skill in War", "Four cards beat 48"],
-    8: ["Measured:", "claim holds", "Double wars", "only by a little", "Figure: Lengths"],
+    8: ["Measured:", "claim holds", "Double wars", "only by a little", "2 beats ace: from"],
 }
 
 

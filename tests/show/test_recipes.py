@@ -36,9 +36,20 @@ def test_the_recipes_make_what_they_promise(tmp_path, monkeypatch):
     wl.plot_round(made["game"], 36).savefig("alone.png", facecolor="white")
     with Image.open("alone.png") as alone:
         assert last_title == pytest.approx(ink_in_the_title(alone), rel=0.1) and last_title > 0
+    assert 250 < made["played"].count(None) < 420
+    assert f"bonus, {1000 - len(made['ended'])} cut off" in repr(made["beside"].figure)
     assert made["heights"].sum() == 200
     assert made["table"]["wars"].sum() == made["game"].wars
     made["slider"](face_down=6)  # the shortest games, and so the tallest bars
     chart = pyplot.gca()
     assert "face_down=6" in chart.get_title() and chart.get_xlim() == (0, 2000)
     assert max(bar.get_height() for bar in chart.patches) < chart.get_ylim()[1]
+
+
+def test_without_its_new_rule_the_game_of_ones_own_is_the_homework():
+    (code,) = re.findall(r"def own_war.*?return rounds", PAGE.read_text("utf-8"), re.DOTALL)
+    exec(re.sub(".*# the new rule.*", "", code), made := {})
+    for seed in range(20):
+        game = wl.play("homework", seed=seed)
+        assert made["own_war"](*map(list, game.hands), limit=game.rounds) == game.rounds
+        assert made["own_war"](*map(list, game.hands), limit=game.rounds - 1) is None
