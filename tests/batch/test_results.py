@@ -1,5 +1,7 @@
 import copy
 import pickle
+import re
+from collections import Counter
 
 import pandas
 import pytest
@@ -31,6 +33,15 @@ def test_unfinished_games_are_no_draws_and_in_no_mean(results):
     ended = (results.ending == "win") | (results.ending == "draw")
     assert f"{results.rounds[ended].mean():.2f}" in repr(results)
     assert "Endless" in repr(results) and "Cut off" in results._repr_html_()
+
+
+@pytest.mark.parametrize("rules", [MIXED, "standard"])
+def test_the_mean_number_of_wars_is_that_of_the_games_that_ended(rules):
+    results = wl.simulate(rules, games=40, seed=1)
+    games = [results.game(row) for row in range(40)]
+    wars = [game.wars for game in games if game.ending in ("win", "draw")]
+    assert results.counts.by_wars == wl.tally(rules, games=40, seed=1).by_wars == Counter(wars)
+    assert re.search(rf"\nWars +{sum(wars) / len(wars):.2f} ", repr(results))
 
 
 def test_csv_and_pandas_agree(results, tmp_path):
