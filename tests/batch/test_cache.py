@@ -8,10 +8,13 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from needs import python
+
+import warlab as wl
 
 pytest.importorskip("numba")
 
-from warlab.batch.fast import compiler
+from warlab.batch.fast import cache, compiler
 
 
 def double(number):
@@ -22,9 +25,9 @@ def double(number):
 def compiles(tmp_path, monkeypatch, capsys):
     """A function that starts afresh, as a new process would, and says whether it compiled."""
     user = SimpleNamespace(user_cache_dir=tmp_path / "user")
-    monkeypatch.setattr(compiler, "FOLDER", tmp_path / "install")
-    monkeypatch.setattr(compiler, "AppDirs", lambda *_, **__: user)
-    monkeypatch.setattr(compiler.config, "CACHE_DIR", "")
+    monkeypatch.setattr(cache, "FOLDER", tmp_path / "install")
+    monkeypatch.setattr(cache, "AppDirs", lambda *_, **__: user)
+    monkeypatch.setattr(cache.config, "CACHE_DIR", "")
 
     def start():
         assert compiler.compiled(double)(21) == 42
@@ -35,7 +38,7 @@ def compiles(tmp_path, monkeypatch, capsys):
 
 def test_it_compiles_once_and_again_after_any_change_of_source(compiles, monkeypatch):
     assert [compiles(), compiles()] == [True, False]
-    monkeypatch.setattr(compiler, "SOURCE", [*compiler.SOURCE[:-1], b"changed"])
+    monkeypatch.setattr(cache, "SOURCE", [*cache.SOURCE[:-1], b"changed"])
     assert [compiles(), compiles()] == [True, False]
 
 
@@ -67,21 +70,49 @@ def test_it_works_on_a_full_disk_and_reads_what_it_could_not_write(compiles, mon
     assert not compiles()
 
 
+@pytest.mark.parametrize(
+    ("holder", "part"),
+    [
+        (cache.compiler.CompileResult, "_reduce"),
+        (cache.compiler.CompileResult, "_rebuild"),
+        (cache, "AppDirs"),
+    ],
+)
+def test_a_numba_whose_private_parts_have_changed_compiles_each_time(
+    compiles, monkeypatch, holder, part
+):
+    monkeypatch.setattr(holder, part, None)
+    assert [compiles(), compiles()] == [True, True]
+
+
+@pytest.mark.exhaustive
+def test_such_a_numba_still_plays_the_same_games(tmp_path):
+    code = """import sys, numba, warlab
+sys.modules["numba.misc.appdirs"] = None
+del numba.core.cpu._options_mixin._nrt
+print(warlab.simulate(games=99, seed=1).score)
+assert warlab.batch.series._find_engine()[0], "the fast engine stood aside"
+"""
+    printed, _ = python(code, NUMBA_CACHE_DIR=str(tmp_path))
+    assert printed == f"{wl.simulate(games=99, seed=1).score}\n"
+    assert list(tmp_path.iterdir()) == []
+
+
 def test_the_key_covers_every_file_that_compiled_code_imports():
-    package = compiler.FOLDER.parents[2]
-    for path in compiler.FOLDER.glob("*.py"):
+    package = cache.FOLDER.parents[2]
+    for path in cache.FOLDER.glob("*.py"):
         source = path.read_text(encoding="utf-8")
         for node in ast.parse(source).body if "\n@helper" in source else []:
             if isinstance(node, ast.ImportFrom) and node.module.startswith("warlab"):
                 module = package.joinpath(*node.module.split("."))
                 files = [module / name.name for name in node.names] if module.is_dir() else [module]
-                assert {file.with_suffix(".py") for file in files} <= set(compiler.SOURCES)
+                assert {file.with_suffix(".py") for file in files} <= set(cache.SOURCES)
 
 
 @pytest.mark.exhaustive
 def test_the_teacher_compiles_once_for_everyone_and_an_upgrade_is_noticed(tmp_path, monkeypatch):
     ignore = shutil.ignore_patterns("__pycache__")
-    shutil.copytree(compiler.FOLDER.parents[1], tmp_path / "warlab", ignore=ignore)
+    shutil.copytree(cache.FOLDER.parents[1], tmp_path / "warlab", ignore=ignore)
     monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
 
     def run(user, code):
