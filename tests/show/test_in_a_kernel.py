@@ -25,6 +25,12 @@ class Browser:
     def run(self, code, person=True):
         self.listen(self.client.execute(code, allow_stdin=person))
 
+    def run_in_cell(self, code, metadata):
+        request = {"code": code, "silent": False}
+        message = self.client.session.msg("execute_request", request, metadata=metadata)
+        self.client.shell_channel.send(message)
+        self.listen(message["header"]["msg_id"])
+
     def give_turn(self):
         clock, number = self.turn
         data = {"method": "custom", "content": {"turn": number}}
@@ -90,6 +96,19 @@ def test_a_cell_that_is_run_again_leaves_no_widget_behind(browser, call):
     first = browser.alive - before
     browser.run(f"wl.{call}")
     assert first and not first & browser.alive
+
+
+@pytest.mark.parametrize(
+    "named", [lambda name: {"cellId": name}, lambda name: {"colab": {"cell_id": f"{name}!"}}]
+)
+def test_an_edited_cell_frees_its_own_widget_in_jupyterlab_and_colab(browser, named):
+    before = set(browser.alive)
+    browser.run_in_cell("wl.duel(seed=1)", named("first"))
+    first = browser.alive - before
+    browser.run_in_cell("wl.duel(seed=1)", named("second"))
+    assert first and first <= browser.alive
+    browser.run_in_cell("wl.duel(seed=2)", named("first"))
+    assert not first & browser.alive
 
 
 def test_the_notebook_lets_go_of_the_widgets_of_earlier_runs(browser):

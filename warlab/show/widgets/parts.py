@@ -111,7 +111,9 @@ def _replace_last_run(widget: HasStill) -> None:
     code = request.get("content", {}).get("code")
     if code is None:
         return
-    cell = request.get("metadata", {}).get("cellId") or code  # not every notebook names its cells
+    about = request.get("metadata", {})
+    # JupyterLab and Colab name a cell in their own ways, and some notebooks don't name it.
+    cell = about.get("cellId") or about.get("colab", {}).get("cell_id") or code
     run = request["header"]["msg_id"]
     last_run, widgets = _made_by_cell.get(cell, (run, []))
     while widgets and last_run != run:
