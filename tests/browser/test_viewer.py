@@ -1,8 +1,10 @@
 """The viewer, on the page of a saved game."""
 
 import io
+import subprocess
 
 import pytest
+from needs import program
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -150,6 +152,18 @@ def test_on_paper_the_felt_is_green_and_the_controls_are_gone(page, show):
     expect(page.get_by_role("slider")).to_be_hidden()
     felt = Image.open(io.BytesIO(page.locator(".felt").screenshot())).convert("RGB")
     assert felt.getpixel((5, felt.height // 2)) == (0x14, 0x51, 0x3A)
+
+
+def test_on_paper_the_deal_gives_way_to_the_end_and_a_chosen_round_stays(page, show):
+    def printed():
+        command = [program("pdftotext"), "-", "-"]
+        return subprocess.run(command, input=page.pdf(), capture_output=True).stdout.decode()
+
+    show(wl.play(seed=7))
+    assert "Round 26 of 26" in printed()
+    expect(page.get_by_role("status")).to_have_text("The cards are dealt.")
+    page.get_by_role("slider").fill("13")
+    assert "Round 13 of 26" in printed()
 
 
 def test_a_saved_game_names_its_players_rules_and_seed(page, show):

@@ -137,7 +137,8 @@ function readRounds(data) {
 }
 
 // Draws a viewer in `parent`, and returns a function that shows the round with a given number.
-function makeViewer(parent, data, firstNumber, onMove = () => {}) {
+// `signal` tells it when it has been taken off the page.
+function makeViewer(parent, data, firstNumber, { onMove = () => {}, signal } = {}) {
   const rounds = readRounds(data);
   const game = { ...data, rounds };
   const last = rounds.length - 1;
@@ -238,21 +239,33 @@ function makeViewer(parent, data, firstNumber, onMove = () => {}) {
     chart = makeChart(game, plan.chart);
     find(".felt").setAttribute("viewBox", `0 0 ${width} ${plan.height}`);
     find(".chart").innerHTML = chart.svg;
+    find(".chart").toggleAttribute("hidden", plan.chart.top > plan.height);
     show(number);
   });
+
+  // Paper has no slider, so a replay that is still at the deal is printed at its end.
+  function printTheEnd() {
+    if (number > 0) return;
+    show(last);
+    addEventListener("afterprint", () => show(0), { once: true });
+  }
+  addEventListener("beforeprint", printTheEnd, { signal });
   return (wanted) => wanted !== number && show(wanted);
 }
 
 export default {
   render({ model, el }) {
     let timer;
-    const show = makeViewer(el, model.get("_game"), model.get("round"), (number) => {
+    function onMove(number) {
       clearTimeout(timer);
       timer = setTimeout(() => {
         model.set("round", number);
         model.save_changes();
       }, REST);
-    });
+    }
+    const life = new AbortController();
+    const show = makeViewer(el, model.get("_game"), model.get("round"), { onMove, signal: life.signal });
     model.on("change:round", () => show(model.get("round")));
+    return () => life.abort();
   },
 };
