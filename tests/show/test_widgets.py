@@ -10,6 +10,8 @@ from needs import python
 
 import warlab as wl
 from warlab.batch.run import Standing
+from warlab.batch.series import Series
+from warlab.show.widgets import explore as explore_module
 from warlab.show.widgets import marathon as marathon_module
 
 ENDLESS = wl.WarRules(face_down=0, pickup="as_laid")
@@ -154,6 +156,12 @@ def test_watch_follows_its_record_and_opens_the_deepest_war_at_that_war(monkeypa
     (viewer,), record = run.children[3].children, run.totals.records["deepest_war"]
     assert beaten.comm is None and viewer.game == record.game != beaten.game
     assert viewer.game.history[viewer.round - 1].wars == record.value
+
+
+@pytest.mark.parametrize("rules", [*wl.PRESETS, wl.WarRules(ranks=5)], ids=repr)
+def test_a_marathon_offers_the_records_that_its_games_keep(rules):
+    _, *offered = wl.marathon(rules)._watch.options
+    assert [name for _, name in offered] == list(wl.tally(rules, games=30, seed=1).records)
 
 
 def test_everything_works_with_threads_forbidden_and_no_psutil():

@@ -11,10 +11,12 @@ from warlab.batch.chunks import MAX_THREADS
 from warlab.batch.run import Standing, make_series, run_marathon
 from warlab.batch.series import Series
 from warlab.batch.totals import Record, Totals
+from warlab.cards import ACE
 from warlab.errors import explains_slips, whole_number
 from warlab.record import NAMES
-from warlab.rules import PointsRules, Rules
+from warlab.rules import PointsRules, Rules, WarRules
 from warlab.show.axes import image_html, loose_axes
+from warlab.show.pictures import caption_html
 from warlab.show.plots import plot_lengths, plot_scores
 from warlab.show.summaries import RECORD_WORDS, TextTable, record_words, rules_name, standing_line
 from warlab.show.widgets.controls import (
@@ -52,7 +54,7 @@ class Marathon(HasStill, VBox):  # type: ignore[misc]  # ipywidgets has no types
         start, stop = Button(description="Start"), Button(description="Stop")
         start.on_click(lambda _: self._begin())
         stop.on_click(lambda _: self._halt())
-        records = [("a record game...", ""), *((t, name) for name, (t, _) in RECORD_WORDS.items())]
+        records = [("a record game...", ""), *_records_kept(series.rules)]
         look = {"style": {"description_width": "initial"}, "layout": {"width": "240px"}}
         self._watch = Dropdown(description="Watch", options=records, **look)
         self._watch.observe(self._open_record, "value")
@@ -180,6 +182,14 @@ class Marathon(HasStill, VBox):  # type: ignore[misc]  # ipywidgets has no types
 
     def __repr__(self) -> str:
         return f"<Marathon of {rules_name(self._series.rules)}>"
+
+
+def _records_kept(rules: Rules) -> list[tuple[str, str]]:
+    """The title and the name of each record that games by these rules keep."""
+    left_out = set() if ACE in rules.deck.ranks else {"most_aces_captured"}
+    if not isinstance(rules, WarRules):
+        left_out = {"most_wars", "most_double_wars", "deepest_war", "most_aces_captured"}
+    return [(title, name) for name, (title, _) in RECORD_WORDS.items() if name not in left_out]
 
 
 def _board(totals: Totals, names: tuple[str, str]) -> str:
