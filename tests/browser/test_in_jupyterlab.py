@@ -4,6 +4,7 @@ import urllib.request
 from itertools import pairwise
 from urllib.error import HTTPError
 
+import nbformat
 import pytest
 from lab import running_lab
 from nbconvert import HTMLExporter
@@ -150,6 +151,8 @@ FOUR = [
     "wl.explore(games=10, seed=1)",
     "run = wl.marathon('classroom', seed=1)\nrun",
 ]
+LOSE_TURN = """clock = run._clock
+clock._on_turn = lambda: setattr(clock, "_on_turn", run._take_turn)"""
 STILL = "This is a still picture"
 
 
@@ -203,6 +206,35 @@ def test_a_worked_notebook_is_handed_in_and_opened_again_with_true_pictures(lab,
     for output in outputs.all():
         assert "<" not in output.inner_text()  # as in a repr
         assert output.locator("img").first.evaluate("picture => picture.naturalWidth > 0")
+
+
+@pytest.mark.exhaustive
+def test_after_a_reload_the_controls_work_and_the_saved_stills_keep_up(lab, page):
+    notebook = lab.new(page, *FOUR)
+    viewer, duel, explorer, marathon = map(notebook.run, range(4))
+    marathon.get_by_role("button", name="Start").click()
+    expect(marathon).to_contain_text("a second")
+    save(notebook, lab)
+    viewer.get_by_role("slider").fill("13")  # so the file's still is out of date
+    expect(viewer.locator("[class$=-still]")).to_contain_text("Round 13 of 26")
+    page.reload()
+
+    marathon.get_by_role("button", name="Stop").click()
+    expect(marathon).to_contain_text("Stopped.")
+    marathon.get_by_label("Watch").select_option("Greatest comeback")
+    marathon.get_by_role("slider").fill("20")
+    explorer.get_by_label("Games", exact=True).select_option("100")
+    duel.get_by_role("textbox").fill("13")
+    duel.get_by_role("textbox").press("Enter")
+    words = ["Round 13 of 26", "You: 1 point", "100 games of classroom", "Round 20 of 26"]
+    for output, said in zip((viewer, duel, explorer, marathon), words, strict=True):
+        expect(output.locator("[class$=-still]")).to_contain_text(said)
+        expect(output.get_by_text(STILL)).to_be_hidden()
+    stills = [cell.outputs[-1] for cell in nbformat.read(save(notebook, lab), 4).cells]
+    assert all(said in still.data["text/html"] for said, still in zip(words, stills, strict=True))
+    recipe = stills[3].metadata.warlab
+    assert recipe["round"] == 20 and "Greatest comeback:" in recipe["above"]
+    assert recipe["above"] in stills[3].data["text/html"]
 
 
 @pytest.mark.exhaustive

@@ -171,14 +171,21 @@ class Marathon(HasStill, VBox):  # type: ignore[misc]  # ipywidgets has no types
                 game, number = self._watched.game, 0
                 if name == "deepest_war":
                     number = max(game.history, key=lambda played: played.wars).number
-                self._viewer.children = [Replay(game, self.names, number)]
+                replay = Replay(game, self.names, number)
+                replay.observe(self._renew_still, "round")
+                self._viewer.children = [replay]
             else:
                 self._viewer.children = [HTML("No game holds that record yet.")] if name else []
             self._renew_still()
 
     def _still(self) -> tuple[str, dict[str, Any]]:
-        watched = [child._still()[0] for child in self._viewer.children if self._watched]
-        return "".join([self._status.value, self._board.value, *watched]), {}
+        with self._drawing:
+            above = self._status.value + self._board.value
+            if not self._watched:
+                return above, {}
+            above += caption_html(f"{self._watch.label}:")
+            html, recipe = self._viewer.children[0]._still()
+            return above + html, {"above": above, **recipe}
 
     def __repr__(self) -> str:
         return f"<Marathon of {rules_name(self._series.rules)}>"

@@ -1,13 +1,18 @@
 """What every widget has: a still picture in its output, and an end when its cell is run again."""
 
+import json
 import os
 from collections.abc import Iterator
 from typing import Any
 from uuid import uuid4
 
+import traitlets
+from anywidget import AnyWidget
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 from ipywidgets import Widget
+
+from warlab.show.viewer import WEB
 
 STILLS = "WARLAB_STILL_PICTURES"  # set this in the environment to get stills in place of widgets
 NOTE = (
@@ -28,6 +33,13 @@ ONE_OR_THE_OTHER = """<style data-warlab>
 _made_by_cell: dict[str, tuple[str, list["HasStill"]]] = {}
 
 
+class StillKeeper(AnyWidget):
+    """Keeps a still up to date after the page has been reloaded. It is never shown."""
+
+    _esm = (WEB / "still.js").read_text(encoding="utf-8")
+    output = traitlets.Unicode().tag(sync=True)  # the still, as JSON
+
+
 class HasStill:
     """Put this before the widget class among a widget's bases.
 
@@ -40,7 +52,7 @@ class HasStill:
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._name = f"warlab-{uuid4().hex}"
-        self._shown = False
+        self._keeper: StillKeeper | None = None  # None until the widget is shown
         widget: Any = self
         widget.add_class(self._name)
         _replace_last_run(self)
@@ -51,7 +63,7 @@ class HasStill:
 
     def _renew_still(self, _: object = None) -> None:
         """Call this whenever the widget has come to show something else."""
-        if self._shown:
+        if self._keeper:
             self._show_still(update=True)
 
     def _ipython_display_(self) -> None:
@@ -71,17 +83,21 @@ class HasStill:
         view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
         display({WIDGET_VIEW: view, "text/html": "", "text/plain": ""}, raw=True)
         self._show_still(update=False)
-        self._shown = True
 
     def _show_still(self, *, update: bool) -> None:
         html, recipe = self._still()
         still = f"{self._name}-still"
         bundle = {"text/plain": repr(self), "text/html": f'<div class="{still}">{html}{NOTE}</div>'}
         display(bundle, metadata={"warlab": recipe}, raw=True, display_id=still, update=update)
+        output = json.dumps({"data": bundle, "metadata": {"warlab": recipe}})
+        self._keeper = self._keeper or StillKeeper(output=output)
+        self._keeper.output = output
 
     def _free(self) -> None:
         """Let go of all that the widget holds. Its output has gone."""
-        self._shown = False
+        if keeper := self._keeper:
+            self._keeper = None
+            close_whole(keeper)
         close_whole(self)
         _drop_from_results(self)
         vars(self).pop("_ipython_display_", None)  # closing blanks this, in ipywidgets 7
