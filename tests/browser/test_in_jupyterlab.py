@@ -238,6 +238,31 @@ def test_after_a_reload_the_controls_work_and_the_saved_stills_keep_up(lab, page
 
 
 @pytest.mark.exhaustive
+def test_interrupt_with_no_cell_running_stops_the_games_and_they_start_again(lab, page):
+    def interrupt(output):
+        for _ in range(30):  # Python is deaf to one that falls between two turns
+            page.get_by_role("button", name="Interrupt the kernel").click()
+            page.wait_for_timeout(500)
+            if "Stopped." in output.inner_text():
+                return
+        pytest.fail(output.inner_text())
+
+    slow = "wl.WarRules(face_down=0, pickup='as_laid')"
+    notebook = lab.new(page, START + FOUR[3], f"wl.explore({slow}, games=10**6, seed=1)", LOSE_TURN)
+    marathon = notebook.run(0)
+    notebook.run(2)
+    for _ in range(2):
+        marathon.get_by_role("button", name="Start").click()
+        expect(marathon.get_by_role("status")).to_have_text(re.compile(r"^\d.* a second"))
+        interrupt(marathon)
+    explorer = notebook.run(1)
+    expect(explorer).to_contain_text("so far")
+    interrupt(explorer)
+    explorer.get_by_label("Games", exact=True).select_option("1")
+    expect(explorer.get_by_role("status")).to_contain_text("1 game of")
+
+
+@pytest.mark.exhaustive
 def test_a_duel_forgives_slips_of_the_hand(lab, page):
     page.set_viewport_size({"width": 1024, "height": 768})
     notebook = lab.new(page, START + "wl.duel(seed=7)")

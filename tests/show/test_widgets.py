@@ -164,6 +164,49 @@ def test_a_marathon_offers_the_records_that_its_games_keep(rules):
     assert [name for _, name in offered] == list(wl.tally(rules, games=30, seed=1).records)
 
 
+def interrupt_once(monkeypatch, owner, name):
+    real = getattr(owner, name)
+
+    def interrupted(*_, **__):
+        monkeypatch.setattr(owner, name, real)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(owner, name, interrupted)
+
+
+@pytest.mark.parametrize("moment", [(Series, "table"), (marathon_module, "image_html")])
+def test_interrupt_stops_a_marathon_as_it_plays_or_draws_and_start_goes_on(monkeypatch, moment):
+    run = wl.marathon("classroom", seed=1, threads=1)
+    start, stop, *_ = run.children[0].children
+    start.click()
+    interrupt_once(monkeypatch, *moment)
+    give_turn(run)
+    assert "Stopped" in run.children[1].value
+    start.click()
+    give_turn(run)
+    stop.click()
+    assert run.totals == wl.tally(games=run.totals.games, seed=1)
+
+
+def test_start_asks_again_for_a_turn_that_was_lost():
+    run = wl.marathon()
+    run.children[0].children[0].click()
+    lost = run._clock._turn
+    run.children[0].children[0].click()
+    assert run._clock._turn > lost
+
+
+@pytest.mark.parametrize("moment", [(Series, "table"), (explore_module, "image_html")])
+def test_interrupt_stops_explore_as_it_plays_or_draws_and_it_plays_again(monkeypatch, moment):
+    explorer = wl.explore(games=0, seed=1)
+    interrupt_once(monkeypatch, *moment)
+    with pytest.raises(KeyboardInterrupt):
+        explorer.games.value = 1_000_000
+    assert "Stopped. Change" in shown(explorer)[0]
+    explorer.games.value = 10
+    assert "10 games of classroom" in shown(explorer)[0]
+
+
 def test_everything_works_with_threads_forbidden_and_no_psutil():
     printed, _ = python("""
 import sys, threading

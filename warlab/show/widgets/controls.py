@@ -23,7 +23,10 @@ class Status(HTML):  # type: ignore[misc]  # ipywidgets has no types
         self.value = f'<div role="status" style="{style}">{as_html(text)}</div>'
 
     def explain(self, error: BaseException) -> None:
-        self.say(str(error) if isinstance(error, WarlabError) else f"That was ended by {error!r}.")
+        if isinstance(error, KeyboardInterrupt):
+            self.say("Stopped. Change the rules, games or seed to play again.")
+        else:
+            self.say(str(error) if isinstance(error, WarlabError) else f"Stopped by {error!r}.")
 
 
 class Clock(AnyWidget):

@@ -142,17 +142,16 @@ class Explorer(HasStill, VBox):  # type: ignore[misc]  # ipywidgets has no types
                         break
                 else:
                     self._playing = None
+                if not self._playing or began - self._drawn_at > REDRAW_SECONDS:
+                    self._draw()
+                    self._drawn_at = time.perf_counter()
+                if self._playing:
+                    self._clock.ask_for_turn()
             except BaseException as error:
                 self._counts = self._playing = None
                 self._explain(error)
-                if isinstance(error, Exception):
-                    return
-                raise
-            if not self._playing or began - self._drawn_at > REDRAW_SECONDS:
-                self._draw()
-                self._drawn_at = time.perf_counter()
-            if self._playing:
-                self._clock.ask_for_turn()
+                if not isinstance(error, Exception):  # Interrupt must also stop a running cell
+                    raise
 
     def _explain(self, error: BaseException) -> None:
         self._picture.value = ""

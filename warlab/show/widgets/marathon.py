@@ -108,7 +108,7 @@ class Marathon(HasStill, VBox):  # type: ignore[misc]  # ipywidgets has no types
             self._status.say("Starting...")
             self._error, self._drawn_at = None, 0.0
             self._playing = run_marathon(self._series, self._standing, self._threads)
-            self._clock.ask_for_turn()
+        self._clock.ask_for_turn()  # even if it is playing, as Interrupt can swallow a turn
 
     def _halt(self) -> None:
         was_playing, self._playing = self._playing, None
@@ -137,26 +137,30 @@ class Marathon(HasStill, VBox):  # type: ignore[misc]  # ipywidgets has no types
             self._play()
 
     def _take_turn(self) -> None:
-        if thread := self._thread:
-            thread.join(TURN_SECONDS)
-        else:
-            self._play()
-        if self._error or (self._playing and time.perf_counter() - self._drawn_at > REDRAW_SECONDS):
-            self._draw()
-        if self._playing:
-            self._clock.ask_for_turn()
+        try:
+            if thread := self._thread:
+                thread.join(TURN_SECONDS)
+            else:
+                self._play()
+            is_due = time.perf_counter() - self._drawn_at > REDRAW_SECONDS
+            if self._error or (self._playing and is_due):
+                self._draw()
+            if self._playing:
+                self._clock.ask_for_turn()
+        except KeyboardInterrupt:  # with no cell running, Interrupt does what Stop does
+            self._halt()
 
     def _draw(self) -> None:
         with self._drawing:
             standing = self._standing
-            if totals := standing.totals:
-                self._board.value = _board(totals, self.names)
-                if totals.records.get(self._watch.value) != self._watched:
-                    self._open_record()
             if self._error:
                 self._status.explain(self._error)
             else:
                 self._status.say(("" if self._playing else "Stopped. ") + standing_line(standing))
+            if totals := standing.totals:  # after the words, as a second Interrupt may end this
+                self._board.value = _board(totals, self.names)
+                if totals.records.get(self._watch.value) != self._watched:
+                    self._open_record()
             self._renew_still()
             self._drawn_at = time.perf_counter()
 
