@@ -263,6 +263,22 @@ def test_interrupt_with_no_cell_running_stops_the_games_and_they_start_again(lab
 
 
 @pytest.mark.exhaustive
+def test_a_replay_and_a_duel_fit_the_pane_at_150_percent_zoom(lab, page):
+    games = [f"wl.replay(wl.play('{rules}', seed=7), round=5)" for rules in ("dutch", "egyptian")]
+    notebook = lab.new(page, FOUR[0], *games, FOUR[1], "wl.duel('open', seed=7)")
+    tables = [notebook.run(index).locator(".warlab") for index in range(5)]
+    for duel in tables[3:]:
+        duel.locator(".hand button").first.click()
+    for height in (512, 433):
+        page.set_viewport_size({"width": 911, "height": height})
+        for table in tables:
+            page.wait_for_timeout(200)  # it is drawn again a frame after the room changes
+            table.evaluate("table => table.scrollIntoView()")
+            for part in (".felt", ".controls", ".sentence"):
+                expect(table.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.exhaustive
 def test_a_duel_forgives_slips_of_the_hand(lab, page):
     page.set_viewport_size({"width": 1024, "height": 768})
     notebook = lab.new(page, START + "wl.duel(seed=7)")

@@ -1,17 +1,32 @@
 // Shows a duel, and passes on what is typed or clicked. Python decides all the rest.
 
+const CARD_SIZE = 0.66; // the hand needs room too
 const PATIENCE = 4000; // milliseconds to wait for Python's answer
 const NO_ANSWER = "Python hasn't answered. Wait for any running cell to end, or else run this cell again.";
 
+// On a short screen each name and score stand beside their row of cards, and there is no banner.
+function planDuel(width, scale, names, short) {
+  const plan = { ...planTable(width, scale, names, short), left: EDGE, now: Math.min(0.5 * width + 14, 260) };
+  const left = 2 * EDGE + SCORE;
+  if (!short || width < left + 300) return plan;
+  const rows = [6, 14 + 140 * scale];
+  const seats = rows.map((top, i) => {
+    const y = top + 70 * scale - 5;
+    const squeezeTo = textWidth(names[i], "600 20px") > SCORE ? SCORE : 0;
+    return { name: { x: EDGE, y, squeezeTo }, score: { x: EDGE, y: y + LINE } };
+  });
+  return { ...plan, rows, seats, banner: "hidden", left, now: left + 100 * scale + 96, height: 280 * scale + 20 };
+}
+
 // The round just played is on the left, and the round to play now is on the right.
 function duelTable(plan, view) {
-  const last = view.last.map((card, i) => laidCard(plan, { ...card, player: i + 1, x: EDGE, won: view.winner === i + 1 }));
+  const last = view.last.map((card, i) => laidCard(plan, { ...card, player: i + 1, x: plan.left, won: view.winner === i + 1 }));
   const title = (text, x) => `<text x="${x + 100 * plan.scale + 8}" y="${plan.rows[1]}">${text}</text>`;
   return `${[1, 2].map((p) => seat(plan, p, view.score[p - 1], "point")).join("")}
     <text class="banner" ${plan.banner} y="25">${view.banner}</text>
     ${view.over ? "" : emptyPlaces(plan, plan.now) + title("Now", plan.now)}
     ${view.led ? cardAt(view.led, plan.now, plan.rows[1], plan.scale) : ""}
-    ${title(view.lastTitle, EDGE)}${last.join("")}`;
+    ${title(view.lastTitle, plan.left)}${last.join("")}`;
 }
 
 // A card that has been played leaves a gap, so that the others stay under the finger.
@@ -82,11 +97,10 @@ export default {
     });
     // Jupyter's own widgets mark themselves like this when Python restarts. The still then shows.
     model.on("comm_live_update", () => el.classList.add("jupyter-widgets-disconnected"));
-    whenResized(find(".felt"), (width, scale) => {
-      plan = planTable(width, Math.max(0.56, 0.66 * scale), model.get("_view").names);
-      plan.now = Math.min(0.5 * width + 14, 260);
+    whenResized(find(".felt"), (width, scale, short) => {
+      plan = planDuel(width, scale, model.get("_view").names, short);
       find(".felt").setAttribute("viewBox", `0 0 ${width} ${plan.height}`);
       show();
-    });
+    }, CARD_SIZE);
   },
 };

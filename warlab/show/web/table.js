@@ -4,7 +4,10 @@
 const EDGE = 12; // pixels of bare felt all round
 const LINE = 28; // the height of a line of text
 const BANNER = 270; // the width of the longest banner
-const SCORE = 110; // and of the longest score
+const SHORT_BANNER = 230; // and the same on a short screen, in smaller letters
+const SCORE = 110; // the width of the longest score
+const SMALL = 0.56; // the scale of the smallest cards
+const SMALLEST = 0.4; // and the same in a short notebook
 const HEAD_START = 50; // milliseconds for a new round to be drawn, before its cards set off
 
 function escaped(text) {
@@ -42,19 +45,39 @@ function mount(parent, art, html, { mayRunCell = true } = {}) {
 }
 
 // Calls `draw` now, and again whenever the room changes, with the felt's width, the scale of its
-// cards, and whether the screen is short.
-function whenResized(felt, draw) {
+// cards, and whether the screen is short. `size` is the scale that it has where there is room.
+function whenResized(felt, draw, size = 1) {
+  const whole = felt.closest(".warlab");
+  const observer = new ResizeObserver(() => requestAnimationFrame(look));
+  let pane = null; // the part of a notebook that scrolls, which is far shorter than the window
   let drawnFor = null;
+
+  function followPane() {
+    const found = felt.getRootNode().host.closest(".jp-WindowedPanel-outer");
+    if (found === pane) return;
+    if (pane) observer.unobserve(pane);
+    if (found) observer.observe(found);
+    pane = found;
+  }
+
   function look() {
+    followPane();
     const width = Math.max(220, felt.parentElement.clientWidth || 700);
     // A frame, as on Colab, grows to fit what is in it, so its height tells us nothing.
-    const height = window === window.top ? innerHeight : Infinity;
-    const scale = Math.max(0.56, Math.min(1, width / 400, height / 620)).toFixed(2);
-    const room = [width, Number(scale), height < 480];
-    if (drawnFor !== String(room)) draw(...room);
-    drawnFor = String(room);
+    const screen = window === window.top ? innerHeight : Infinity;
+    const height = pane?.clientHeight || screen;
+    if (drawnFor === String([width, height])) return;
+    drawnFor = String([width, height]);
+
+    const short = height < 480;
+    const scale = Math.max(SMALL, size * Math.min(1, width / 400, screen / 620));
+    whole.classList.toggle("short", short);
+    draw(width, scale, short);
+    // In a notebook, the two rows of cards shrink until the whole widget can be seen at once.
+    const tooMuch = whole.offsetHeight + 1 - height;
+    if (pane && tooMuch > 0) draw(width, Math.max(short ? SMALLEST : SMALL, scale - tooMuch / (2 * 140)), short);
   }
-  new ResizeObserver(() => requestAnimationFrame(look)).observe(felt.parentElement);
+  observer.observe(felt.parentElement);
   look();
 }
 
@@ -66,11 +89,11 @@ function textWidth(text, font) {
 
 // Where things go, in the page's own pixels, so that text keeps its size however narrow the felt.
 // From the top: a banner, player 1's name, a row of cards for each player, player 2's name.
-function planTable(width, scale, names) {
+function planTable(width, scale, names, short) {
   const room = width - 2 * EDGE;
   const nameWidths = names.map((name) => textWidth(name, "600 20px"));
   const longest = Math.max(...nameWidths) + EDGE;
-  const roomy = longest + SCORE + BANNER <= room; // so banners can share the names' lines
+  const roomy = longest + SCORE + (short ? SHORT_BANNER : BANNER) <= room; // so banners can share the names' lines
   const stacked = longest + SCORE > room; // so each score needs a line of its own
   const seatHeight = stacked ? 2 * LINE : LINE;
   const top = roomy ? 4 : LINE;

@@ -6,16 +6,16 @@ const QUICK_STEP_TIME = 300; // when a long game plays by itself
 const REST = 100; // Python hears of a round, and draws its still, once the slider has rested this long
 
 // Across the felt: the piles, the cards laid, and the chart. With no room there, the chart goes
-// below them; on a short screen it is cut off, so that the controls stay in sight.
+// below them; on a short screen it is left out, so that the controls stay in sight.
 function planViewer(game, width, scale, short) {
-  const plan = planTable(width, scale, game.names);
+  const plan = planTable(width, scale, game.names, short);
   const pileWidth = Math.min(200 * scale, (game.piles ? 0.36 : 0.22) * width);
   const left = EDGE + pileWidth + 14;
   const windY = plan.roomy ? plan.seats[1].name.y : plan.height + 12;
   let height = plan.height + (game.winds && !plan.roomy ? LINE - 4 : 0);
   let right = width - EDGE;
   let chart = { left: EDGE + 26, right, top: height + 20, bottom: height + 76 };
-  if (width >= Math.max(440, 640 * scale) || (game.unit === "point" && width >= 520)) {
+  if (width >= Math.max(440, short ? 0 : 640 * scale) || (game.unit === "point" && width >= 520)) {
     right = game.unit === "point" ? left + (game.tiesWait ? 190 : 130) * scale : 0.72 * width - 20;
     chart = { ...chart, left: right + 40, top: plan.rows[0] + 30, bottom: plan.bottom - 22 };
   } else if (!short) {
