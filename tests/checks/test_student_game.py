@@ -1,8 +1,10 @@
+import importlib
 import random
 import re
 import sys
 import time
 from dataclasses import replace
+from textwrap import dedent
 from types import ModuleType
 
 import programs as p
@@ -12,7 +14,7 @@ from programs import HOUSE_RULES, edited
 import warlab as wl
 from warlab.checks.answers import answers_for, game_of
 from warlab.checks.attempts import _read_answer
-from warlab.checks.student_game import _in_words
+from warlab.checks.findings import _in_words
 
 CAPTURES = wl.PointsRules(scoring="cards")
 WON_PILE = wl.WarRules(face_down=0, pickup="won_pile")
@@ -205,6 +207,20 @@ def test_a_game_that_shuffles_gets_the_same_report_each_time(rules, changes):
     assert wl.check_game(edited(p.shuffling, *changes), rules).text == first.text
 
 
+class UnspeakableError(Exception):
+    def __str__(self):
+        return self.never_set
+
+
+def fails_to_fail(a, b):
+    raise UnspeakableError
+
+
+def insists(a, b):
+    while input("Type f to flip: ") != "f":
+        pass
+
+
 @pytest.mark.parametrize(
     ("function", "words"),
     [
@@ -218,12 +234,69 @@ def test_a_game_that_shuffles_gets_the_same_report_each_time(rules, changes):
         (lambda a, b: print(1), "Printing is not returning"),
         (lambda a, b: "Player 1", "should return the two scores"),
         (lambda a, b: (1, float("nan")), "should return the two scores"),
-        (lambda a: 1, "hand1 = .* TypeError"),
+        (max, "hand1 = .*should return the two scores"),
+        (fails_to_fail, "line .* with Unspeakable"),
+        (lambda a, b: int(input("Your age? ")), 'ValueError.*only press Enter.* at "Your age'),
+        (insists, 'never finished.*only press Enter, as it did at "Type f'),
     ],
 )
 def test_other_trouble_gets_a_kind_report(function, words):
     report = wl.check_game(function, "classroom")
     assert not report.passed and report.tried and re.search(words, report.text, re.DOTALL)
+
+
+def test_a_game_that_asks_for_a_name_and_for_enter_is_checked(capsys):
+    asks = "    i = 0", "    i, name = 0, input('Name? ')", "i = i + 1", "i = i + 1; input()"
+    assert wl.check_game(edited(p.as_in_lesson_1, *asks), "classroom")
+    assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize("values", ["", "A", "A, B, names"])
+def test_a_game_that_deals_for_itself_is_shown_how_to_take_two_hands(values):
+    report = wl.check_game(edited(p.as_in_lesson_1, "(A, B)", f"({values})"), "classroom")
+    advice, *code = report.text.splitlines()
+    assert not report and "must take just two hands" in advice and len(code) == 3
+    exec(dedent("\n".join(code)), names := {"score1": 14, "score2": 10})
+    assert names["as_in_lesson_1"]([2], [3]) == (14, 10)
+
+
+NEVER_EMPTIED = "            table1, table2 = [], []\n", ""
+ONE_BY_ONE = "pile1.extend(table1 + table2)", "for card in table1 + table2: pile1.append(card)"
+
+
+@pytest.mark.parametrize(
+    ("function", "rules", "changes", "pile"),
+    [
+        case(p.popping, "homework", (*NEVER_EMPTIED, *ONE_BY_ONE), "pile[12]", quick=True),
+        case(p.popping, "homework", NEVER_EMPTIED, "pile[12]"),
+        case(p.with_classes, "homework", ("self.laid, loser.laid = [], []", ""), r"\w+.cards"),
+    ],
+)
+def test_cards_that_multiply_are_named(function, rules, changes, pile):
+    report = wl.check_game(edited(function, *changes), rules)
+    assert re.search(f"cards multiply: .* but ({pile}) came to hold", report.text), report
+    assert "busy" not in report.text
+
+
+def test_a_list_that_only_grows_is_no_sign_that_cards_multiply():
+    def keeps_a_record(hand1, hand2):
+        played = []
+        while True:
+            played.append(hand1[0])
+
+    assert "never finished" in wl.check_game(keeps_a_record, "classroom").text
+
+
+def test_old_code_that_is_still_running_is_named_first(tmp_path, monkeypatch):
+    path = tmp_path / "edited_war.py"
+    path.write_text("def game(a, b):\n    return 0, 0\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    module = importlib.import_module("edited_war")
+    assert wl.check_game(module.game, "classroom").text.startswith("Not yet")
+    path.write_text("def game(a, b):\n    return 13, 13\n")
+    report = wl.check_game(importlib.import_module("edited_war").game, "classroom")
+    assert re.match("edited_war.py has changed.*old code.*\nNot yet", report.text)
+    del sys.modules["edited_war"]
 
 
 def test_a_slow_game_is_not_called_right(monkeypatch):

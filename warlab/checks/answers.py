@@ -23,7 +23,7 @@ Answers: TypeAlias = set[Answer]
 
 NEVER: Answer = ()  # the answer of a game that doesn't end
 MANY_ROUNDS = 30  # with chance, longer games are all alike: their rounds are given as inf
-MAX_WAYS = 60  # that are followed from one deal
+MAX_WAYS = 60  # of playing a round, that are followed from one deal
 
 
 def game_of(rules: Rules, deal: Deal, seed: int = 0) -> Game:
@@ -40,7 +40,7 @@ def answer_of(game: Game) -> Answer:
 
 
 def allows(answers: Answers, answer: Answer) -> bool:
-    """Is this one of the answers? It may be a winner alone."""
+    """True if this is one of the answers. It may be a winner alone, with no rounds."""
     if len(answer) == 1:
         return any(each[:1] == answer for each in answers)
     is_long = answer != NEVER and answer[1] >= MANY_ROUNDS
@@ -101,6 +101,7 @@ def _extra_rounds(table: UnseenTable) -> int:
 
 
 def _endings(rules: WarRules, start: Position, moves: _Moves) -> Answers:
+    """Every answer that these moves lead to: first round by round, and then the long games."""
     answers: Answers = set()
     going = {(start, 0)}
     for _ in range(min(MANY_ROUNDS, rules.max_rounds)):
@@ -124,7 +125,7 @@ def _endings(rules: WarRules, start: Position, moves: _Moves) -> Answers:
 
 
 def _has_a_trap(moves: _Moves) -> bool:
-    """Is there a position from which the game can't end, whatever the luck?"""
+    """True if the game can reach a position from which no luck can end it."""
     trapped = set(moves)
     while leaving := {at for at in trapped if any(to not in trapped for to, _ in moves[at])}:
         trapped -= leaving

@@ -11,15 +11,17 @@ from warlab.checks.answers import NEVER, Answer, Answers, allows
 from warlab.checks.deals import SMALL, Trial, small_trial, smaller_deals
 from warlab.checks.mistakes import Imitation, Mistakes, without_draws
 from warlab.errors import is_number, quote
-from warlab.guard import ENDLESS, GREEDY, SLOW, Guard, StudentError, seeded_by
+from warlab.guard import ENDLESS, GREEDY, SLOW, Guard, StudentError, Typist, seeded_by
 from warlab.rules import PointsRules, Rules
 
-# Lines of her code for each flip, with 50 flips to spare. An endless game uses them all up, so
-# once a function is known to be wrong, the rest of its deals are tried in a hurry.
+# The lines that the student's code may run for each flip, with 50 flips to spare. An endless game
+# uses them all up, so once a function is known to be wrong, its other deals are tried in a hurry.
 STEPS_PER_FLIP, STEPS_IN_A_HURRY = 1_000, 100
-# Her code has this many seconds, and earns more with each deal. So a function that sleeps is
+# The function has this many seconds, and earns more with each deal. So one that sleeps is
 # soon stopped, and a slow computer has time for them all.
 MAX_SECONDS, SECONDS_A_DEAL = 5.0, 0.05
+HOPELESS = 20  # if a function finishes none of its first so many deals, it gets no more
+ENOUGH_EXPLAINED = 8  # wrong answers, before a mistake is named as their cause
 UNFINISHED = "got to `return ...`. Return your answer in place of its dots."
 
 
@@ -31,8 +33,10 @@ class Attempt:
     answer: Answer | None  # None if it gave none, for the reason in `trouble`
     trouble: str
     printed: str
+    last_prompt: str | None  # of input(), if it was called
 
     def is_among(self, answers: Answers) -> bool:
+        """True if the function gave one of these answers."""
         return self.answer is not None and allows(answers, self.answer)
 
     @property
@@ -49,29 +53,32 @@ class Runner:
         self.tries = 1  # of each deal
 
     def attempt(self, trial: Trial, steps_per_flip: int = STEPS_PER_FLIP) -> Attempt:
-        """Her answer to one deal. Of several tries, a wrong one counts."""
+        """Try one deal. If it is tried several times, return a wrong try before a right one."""
         tries = [self.call(trial, steps_per_flip) for _ in range(self.tries)]
         return min(tries, key=lambda each: (each.right, each.answer or NEVER))
 
     def call(self, trial: Trial, steps_per_flip: int = STEPS_PER_FLIP, seed: int = 0) -> Attempt:
-        """With no other `seed`, her shuffles fall just as they will in `watch`."""
-        guard = Guard(steps_per_flip * (trial.flips + 50))
+        """Call the function once. With `seed=0`, its shuffles fall just as they will in `watch`."""
+        typist = Typist()
+        guard = Guard(steps_per_flip * (trial.flips + 50), typist)
         hands = [list(hand) for hand in trial.deal]
         answer: Answer | None
         try:
             with seeded_by([*hands, [0] * seed]):
-                answer, trouble = _read_answer(guard.call(self.function, *hands), self.rules), ""
+                returned = guard.call(self.function, *hands)
+            answer, trouble = _read_answer(returned, self.rules), ""
         except StudentError as error:
             endless = guard.trouble == ENDLESS or isinstance(guard.error, RecursionError)
-            answer, trouble = NEVER if endless else None, str(error)
+            answer = NEVER if endless else None
+            trouble = str(error)
         if trouble in (SLOW, GREEDY):
             self.seconds_left = 0
         elif self.seconds_left > 0:
             self.seconds_left += SECONDS_A_DEAL - guard.seconds
-        return Attempt(trial, answer, trouble, guard.printed.getvalue())
+        return Attempt(trial, answer, trouble, guard.printed.getvalue(), typist.unanswered)
 
     def try_all(self, trials: Iterable[Trial]) -> list[Attempt]:
-        """Her answers to these deals, or to as many as there is time for."""
+        """Try these deals, or as many of them as there is time for."""
         attempts: list[Attempt] = []
         steps_per_flip = STEPS_PER_FLIP
         for trial in trials:
@@ -80,10 +87,12 @@ class Runner:
             attempts.append(self.attempt(trial, steps_per_flip))
             if not attempts[-1].right:
                 steps_per_flip = STEPS_IN_A_HURRY
+            if len(attempts) == HOPELESS and all(each.answer == NEVER for each in attempts):
+                break
         return attempts
 
     def varies(self, attempts: list[Attempt], seed: int) -> bool:
-        """Does she give another answer when some of these deals are tried again?"""
+        """True if the function gives another answer when some of these deals are tried again."""
         answered = [
             attempt for attempt in attempts if attempt.answer and attempt.trial.size < SMALL
         ]
@@ -94,7 +103,7 @@ class Runner:
         )
 
     def shrunk(self, attempt: Attempt) -> Attempt:
-        """Take cards away for as long as she still fails, in a game that is no more unusual."""
+        """A smaller failure: cards are taken away while it still fails, and is no more unusual."""
         for deal in smaller_deals(attempt.trial.deal):
             trial = small_trial(self.rules, deal) if self.seconds_left > 0 else None
             if trial and trial.rarity <= attempt.trial.rarity:
@@ -105,8 +114,8 @@ class Runner:
 
 
 def explanations(suspects: Mistakes, attempts: list[Attempt]) -> list[str]:
-    """The words of each mistake that would give every one of her answers, right or wrong."""
-    # Most suspects are cleared at once by a short game that she got wrong.
+    """The words of each mistake that would give each of the student's answers, right or wrong."""
+    # Most suspects are cleared at once by a short game that went wrong.
     attempts = sorted(attempts, key=lambda attempt: (attempt.trial.flips > 100, attempt.right))
     found = [words for words, imitate in suspects if explains(imitate, attempts)]
     found = list(dict.fromkeys(found))
@@ -121,16 +130,18 @@ def and_no_draws(suspects: Mistakes) -> Mistakes:
 
 
 def explains(imitate: Imitation, attempts: list[Attempt]) -> bool:
-    """Would a game with this mistake have done just what hers did?"""
-    known = 0  # how many of her wrong answers the imitation can speak for
+    """True if a game with this mistake would have given the student's answers."""
+    explained = 0  # wrong answers. The imitation has no answer to some deals
     for attempt in attempts:
         answers = imitate(attempt.trial.deal)
         if answers is None:
             continue
         if not attempt.is_among(answers):
             return False
-        known += not attempt.right
-    return known >= min(8, sum(not attempt.right for attempt in attempts) / 2)
+        if not attempt.right:
+            explained += 1
+    wrong = sum(not attempt.right for attempt in attempts)
+    return explained >= min(ENOUGH_EXPLAINED, wrong / 2)
 
 
 def _read_answer(returned: Any, rules: Rules) -> Answer:
@@ -138,12 +149,12 @@ def _read_answer(returned: Any, rules: Rules) -> Answer:
     parts = list(returned[:3]) if isinstance(returned, tuple | list) else [returned]
     if any(part is ... for part in parts):
         raise StudentError(UNFINISHED)
-    points = isinstance(rules, PointsRules)
-    whole = all(is_number(part) and abs(part) < 10**9 and part % 1 == 0 for part in parts)
-    if whole and (len(parts) == 2 if points else len(parts) in (1, 2) and parts[0] in (0, 1, 2)):
+    if isinstance(rules, PointsRules):
+        wanted, sizes = "the two scores", [2]
+    else:
+        wanted, sizes = "the winner (1, 2, or 0 for a draw) or (winner, rounds)", [1, 2]
+    are_whole = all(is_number(part) and abs(part) < 10**9 and part % 1 == 0 for part in parts)
+    if are_whole and len(parts) in sizes and (isinstance(rules, PointsRules) or 0 <= parts[0] <= 2):
         return tuple(int(part) for part in parts)
-    wanted = (
-        "the two scores" if points else "the winner (1, 2, or 0 for a draw) or (winner, rounds)"
-    )
     slip = " Is a `return` missing? Printing is not returning." if returned is None else ""
     raise StudentError(f"returned {quote(returned)}, but it should return {wanted}.{slip}")

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from warlab.beats import RANK_PAIRS, Beats
 from warlab.cards import RANK_LABELS, Card
-from warlab.checks.answers import Answer, Answers, Deal, TiesForEverError, answers_for
+from warlab.checks.answers import NEVER, Answer, Answers, Deal, TiesForEverError, answers_for
 from warlab.games.take_all import Pile
 from warlab.games.ways import UnseenTable
 from warlab.record import NOBODY, other
@@ -90,12 +90,15 @@ def shuffled_pickups(rules: WarRules) -> Mistakes:
 
 
 def _by(rules: Rules, table: type[UnseenTable] = UnseenTable, **changes: object) -> Imitation:
+    """Imitate a game that is played at this table, or with these rules changed."""
     return partial(answers_for, replace(rules, **changes), table=table)  # type: ignore[arg-type]
 
 
 def _changed(imitate: Imitation, change: Callable[..., Answer], deal: Deal) -> Answers | None:
     answers = imitate(deal)
-    return answers and {answer and change(*answer) for answer in answers}
+    if answers is None:
+        return None
+    return {NEVER if answer == NEVER else change(*answer) for answer in answers}
 
 
 def _with_part(imitate: Imitation, part: slice, deal: Deal) -> Answers | None:
@@ -168,7 +171,11 @@ def _taking_all(rules: WarRules) -> Mistakes:
 
 def _after_one_flip(deal: Deal) -> Answers:
     (card1, *rest1), (card2, *rest2) = deal
-    return {(1 if rest1 or card1 > card2 else 2 if rest2 or card2 > card1 else NOBODY, 1)}
+    if rest1 or card1 > card2:
+        return {(1, 1)}
+    if rest2 or card2 > card1:
+        return {(2, 1)}
+    return {(NOBODY, 1)}
 
 
 class _Mistaken(UnseenTable):

@@ -8,6 +8,9 @@ from itertools import groupby
 
 def name_of(function: object) -> str:
     """What to type for this function in the student's notebook: game, mine.game or table.play."""
+    given = function
+    if callable(function):
+        function = inspect.unwrap(function)  # wl.check wraps it in a guard
     if inspect.ismethod(function):
         return f"{name_of(function.__self__)}.{function.__name__}"
     own = getattr(function, "__name__", f"{type(function).__name__}()")
@@ -16,7 +19,7 @@ def name_of(function: object) -> str:
     for outer, holder in list(known.items()):
         if inspect.ismodule(holder) or inspect.isclass(holder):
             known |= {f"{outer}.{name}": value for name, value in vars(holder).items()}
-    names = [name for name, value in known.items() if value is function]
+    names = [name for name, value in known.items() if value is function or value is given]
     if names and own not in names:
         return names[0]
     return "your_function" if own in ("<lambda>", "partial()") else own
@@ -30,6 +33,17 @@ def names_of_hands(function: Callable[..., object]) -> list[str]:
         parameters = []
     names = [each.name for each in parameters if each.kind <= each.POSITIONAL_OR_KEYWORD]
     return names[:2] if len(names) >= 2 else ["hand1", "hand2"]
+
+
+def takes_two_hands(function: Callable[..., object]) -> bool:
+    """False if the function takes fewer values than two, or needs more."""
+    try:
+        inspect.signature(function).bind([], [])
+    except TypeError:
+        return False
+    except ValueError:  # it doesn't say
+        pass
+    return True
 
 
 def as_typed(hand: tuple[int, ...]) -> str:

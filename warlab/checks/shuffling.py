@@ -1,4 +1,4 @@
-"""Two faults of a game that shuffles which no single answer shows, as each of them is allowed."""
+"""Faults of a student's game that show only in many games, as luck allows each single answer."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -22,7 +22,7 @@ Faults: TypeAlias = Iterator[tuple[Attempt, list[str]]]  # each with a deal, and
 
 
 def faults_of_shuffling(runner: Runner, attempts: list[Attempt]) -> Faults:
-    """The faults that show only in many games together."""
+    """Yield each fault found: a pickup that isn't shuffled, or a likely win that seldom comes."""
     rules = runner.rules
     if not isinstance(rules, WarRules) or not rules.has_chance:
         return
@@ -50,7 +50,7 @@ def _open_trials(rules: WarRules) -> Iterator[Trial]:
 
 
 def _unshuffled(runner: Runner, rules: WarRules, attempts: list[Attempt], tries: int) -> Faults:
-    """Do her answers keep to those of another pickup, where a right game's often don't?"""
+    """Yield a fault if the student's answers all fit another pickup, and ours often don't."""
     telling = [each for each in attempts if each.answer and each.trial.size < SMALL]
     telling = [each for each in telling if len(each.trial.answers) > 1]
     for words, imitate in fixed_pickups(rules):
@@ -60,12 +60,12 @@ def _unshuffled(runner: Runner, rules: WarRules, attempts: list[Attempt], tries:
         signs: list[Attempt] = []
         for attempt, seed in product(telling, range(tries)):
             if answers := imitate(attempt.trial.deal):
-                hers = runner.call(attempt.trial, seed=seed)
-                if not hers.answer or not allows(answers, hers.answer):
+                answer = runner.call(attempt.trial, seed=seed).answer
+                if not answer or not allows(answers, answer):
                     signs = []
                     break
                 ours = answer_of(game_of(rules, attempt.trial.deal, seed))
-                if not allows(answers, ours[: len(hers.answer)]):
+                if not allows(answers, ours[: len(answer)]):
                     signs.append(attempt)
         if len(signs) >= ENOUGH_SIGNS:
             finding = "By these rules it can end in more ways than it does in your game."
@@ -73,15 +73,15 @@ def _unshuffled(runner: Runner, rules: WarRules, attempts: list[Attempt], tries:
 
 
 def _unlikely(runner: Runner, rules: WarRules) -> Faults:
-    """Does a player who takes the only aces in a war go on to win about as often as they should?"""
+    """Yield a fault if a player who takes the only aces in a war wins far less than in our game."""
     for deal, winner in _wars_for_aces(rules):
         trial = Trial(deal, won_by([winner]), flips=500)
         attempt = runner.call(trial)
         if attempt.right or runner.seconds_left <= 0:
             continue
-        hers = sum(runner.call(trial, seed=seed).right for seed in range(TRIES))
-        ours = sum(game_of(rules, deal, seed).winner == winner for seed in range(TRIES))
-        if ours - hers > TRIES / 2:
+        student_wins = sum(runner.call(trial, seed=seed).right for seed in range(TRIES))
+        our_wins = sum(game_of(rules, deal, seed).winner == winner for seed in range(TRIES))
+        if our_wins - student_wins > TRIES / 2:
             yield (
                 attempt,
                 [f"Player {winner} should usually win this, but seldom does in your game."],
