@@ -1,6 +1,7 @@
 """The engines' figures in docs/performance.md. Run this on a computer that is idle:
 
 python -m scripts.benchmark [PART ...] [--c PROGRAM] [--rust PROGRAM] [--pyodide FOLDER]
+    [--release FOLDER]
 """
 
 import _thread
@@ -24,6 +25,7 @@ from warlab.batch.chunks import all_cores
 from warlab.batch.fast.wasm import compile_module
 from warlab.rules import CHANCE_PICKUPS, Rules, choices
 
+HERE = Path(__file__).parents[1]
 LAPS = 3  # all that are compared take turns, and each keeps its best of 5 runs a lap
 FLIPS = 10_000_000  # in a run
 RUSTS_RULES = wl.WarRules(pickup="winner_first", when_short="lose")
@@ -39,9 +41,9 @@ def best(job: Callable[[], object], repeats: int = 5) -> float:
     return min(times)
 
 
-def python(code: str) -> str:
-    """What some code prints in a new process."""
-    return subprocess.check_output([sys.executable, "-c", code], text=True)
+def python(code: str, folder: Path | None = None) -> str:
+    """What some code prints in a new process. In a `folder` with a warlab, it imports that one."""
+    return subprocess.check_output([sys.executable, "-c", code], text=True, cwd=folder)
 
 
 def timer(play: Callable[[int], int], clock: Callable[[], float]) -> Callable[[], float]:
@@ -201,12 +203,33 @@ def memory() -> None:
     )
 
 
+def checking(release: Path | None) -> None:
+    """The first `check_game` of a right game, against that of an earlier release."""
+    if release is None:
+        return
+    code = "import sys, time; sys.path.append({!r}); import programs, warlab\n"
+    code += "check = warlab.check_game; began = time.process_time()\n"
+    code += "assert check(programs.{}, {!r}); print(time.process_time() - began)"
+
+    def seconds(game: str, preset: str, folder: Path) -> float:
+        return float(python(code.format(str(HERE / "tests"), game, preset), folder))
+
+    for preset, game in [("classroom", "as_in_lesson_1"), ("homework", "popping")]:
+        folders = {"now": HERE, "then": release}
+        took = in_turn({when: partial(seconds, game, preset, folders[when]) for when in folders})
+        print(
+            f"check_game of a right {preset} game takes {took['now']:.3f} s:"
+            f" {took['now'] / took['then']:.2f}x the release's ({took['then']:.3f} s)"
+        )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("parts", nargs="*", help="which figures to measure; by default, all")
     parser.add_argument("--c", help="the plain C program, built")
     parser.add_argument("--rust", help="the Rust simulator, built")
     parser.add_argument("--pyodide", type=Path, help="a folder with Pyodide, NumPy and tqdm")
+    parser.add_argument("--release", type=Path, help="a checkout of an earlier release")
     options = parser.parse_args()
     parts: dict[str, Callable[[], None]] = {
         "bars": partial(bars, options.c, options.rust),
@@ -216,6 +239,7 @@ def main() -> None:
         "numpy": against_numpy,
         "starting": starting_and_stopping,
         "memory": memory,
+        "check_game": partial(checking, options.release),
     }
     if unknown := set(options.parts) - set(parts):
         parser.error(f"{min(unknown)} is not one of the parts: {', '.join(parts)}")
