@@ -298,6 +298,7 @@ TIPS = {
         "One number stands where a list is needed. (append adds one card, and extend a list.)"
     ),
     r"(min|max)\(\).* empty": "That list can be empty. Deal with that case first.",
+    "invalid literal for int": "int() reads only digits. Test the text first: typed.isdigit().",
     "empty range": "randrange(a, b) picks from a up to b - 1, so b must be more than a.",
     "index out of range": "Nothing is there. Positions start at 0; or has a list run out?",
     "pop from (an )?empty": "That card isn't there. Has a list run out?",

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from itertools import permutations
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 
-from warlab.errors import is_number
+from warlab.errors import is_number, quote
 from warlab.games.strategies import cheapest_winner
 
 from .expect import TOO_SOON, expect_function, same
@@ -90,9 +91,31 @@ def thrifty(answer: object) -> str:
     return "It never spends more than it must."
 
 
+def choose_card(answer: Any) -> str:
+    for hand, typed in [
+        ([4, 9, 12], ["9"]),
+        ([2, 10, 14], ["14"]),
+        ([3, 8], ["3"]),
+        ([4, 9, 12], ["7", "12"]),
+        ([4, 9, 12], ["nien", "9"]),
+        ([5, 10, 13], ["1", "", "1o", "3", "100", "10"]),
+    ]:
+        with patch("builtins.input", side_effect=typed) as asked:
+            chosen = answer(hand)
+        assert asked.called, "Ask the player, with input()."
+        last = typed[asked.call_count - 1]
+        gave = f"With the hand {hand}, {quote(last)} was typed, and it gave {quote(chosen)}."
+        watch = f"\nTo see why, run this:\nwl.watch(choose_card, {hand}, inputs={typed})"
+        assert last == typed[-1], f"{gave} That is no card of the hand, so ask again.{watch}"
+        assert not same(chosen, last), f"{gave} That is text. Return the rank, as a number."
+        assert same(chosen, int(last)), f"{gave} It should return {last}.{watch}"
+    return "No typo can get past it."
+
+
 EXERCISES = {
     "2.1": middle_first,
     "2.2": winners,
     "2.3": winning_order,
     "2.4": thrifty,
+    "2.5": choose_card,
 }

@@ -212,8 +212,8 @@ def test_a_plausible_mistake_gets_its_own_hint(exercise, answer, hint):
 
 
 def test_no_exercise_is_left_out():
-    assert {row[0] for row in WRONG} == set(EXERCISES)
-    assert set(EXERCISES) - set(HONEST) == {"4.5", "7.5", "8.6"}  # they have tests of their own
+    assert {row[0] for row in WRONG} | {"2.5"} == set(EXERCISES)
+    assert set(EXERCISES) - set(HONEST) == {"2.5", "4.5", "7.5", "8.6"}  # tested on their own
 
 
 @pytest.mark.parametrize("answer", [None, "twelve", wl.randperm(3, seed=1), float("nan"), {}])

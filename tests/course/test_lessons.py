@@ -93,7 +93,7 @@ class TestEachLesson:
 
     def test_needs_only_what_a_browser_has(self, number):
         code = "\n".join(code_of(lesson(number, "solutions")))
-        assert not re.search(r'scipy|pandas|\.mat"|input\(|^ *[%!]', code, re.MULTILINE)
+        assert not re.search(r'scipy|pandas|\.mat"|^ *[%!]', code, re.MULTILINE)
 
     def test_is_small_and_reads_well_untrusted(self, number):
         for notebook in (lesson(number), lesson(number, "solutions")):
@@ -204,6 +204,11 @@ def test_what_the_prose_says_of_simulations_holds_under_any_seed(seed):
     assert shares["middle"].low > 0.5 and 0.47 < shares["random"].value < 0.53
     shares = wl.tournament({"lowest": lowest, "sledgehammer": sledgehammer}, seed=seed).shares
     assert shares["sledgehammer"].high < shares["lowest"].low
+    cell = next(code for code in code_of(lesson(2)) if code.startswith("def challenger"))
+    share = run_cell(cell.replace("seed=1", f"seed={seed}"), names := {"wl": wl})
+    assert share.low > 0.5 and share.value == pytest.approx(0.52, abs=0.01)
+    shares = names["league"].shares
+    assert shares["cheapest winner"].value > shares["challenger"].value
 
     # Lessons 5 and 6
     rounds = simulate("homework").rounds
