@@ -95,6 +95,7 @@ UNCLEAR = {
 
 WRONG = {
     "owners by name": (dealt("Name,Card", "Ana", "Bo"), '"Name".* whose card.*sort the rows'),
+    "a card with no owner": (dealt("Player,Card", 1, 2).replace("\n2,", "\n,", 1), "on line 3"),
     "owners in another language": (dealt("Spieler,Karte", 1, 2), "whose card"),
     "a doubled card": (lines("", "{card}").replace("QH", "KS").translate(SYMBOLS), "extra: KS"),
     "JSON objects": (json.dumps([{"rank": c.rank, "suit": c.suit} for c in DECK]), "isn't read"),

@@ -188,7 +188,10 @@ def _hand_by_hand(body: list[Row], heading: Row, columns: list[int], name: str) 
     for column in columns:
         hands = [HAND.search(f"{heading.cell(column)} {row.cell(column)}") for row in body]
         players = [hand[1] for hand in hands if hand]
-        if len(players) == len(body) and len(set(players)) == 2:
+        if len(players) > len(body) / 2 and players != sorted(players):
+            if None in hands:
+                line = body[hands.index(None)].line
+                raise WarlabError(f"Whose card is on line {line} of {name}? Write 1 or 2 there.")
             body = [row for _, row in sorted(zip(players, body, strict=True))]
             return _one_card_a_row(body, heading, [c for c in columns if c != column], name)
     words = _one_card_a_row(body, heading, columns, name)
