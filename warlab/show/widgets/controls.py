@@ -22,11 +22,8 @@ class Status(HTML):  # type: ignore[misc]  # ipywidgets has no types
         style = "font-size:17px;line-height:1.4;margin:6px 0"
         self.value = f'<div role="status" style="{style}">{as_html(text)}</div>'
 
-    def explain(self, error: BaseException) -> None:
-        if isinstance(error, KeyboardInterrupt):
-            self.say("Stopped. Change the rules, games or seed to play again.")
-        else:
-            self.say(str(error) if isinstance(error, WarlabError) else f"Stopped by {error!r}.")
+    def explain(self, error: Exception) -> None:
+        self.say(str(error) if isinstance(error, WarlabError) else f"That was ended by {error!r}.")
 
 
 class Clock(AnyWidget):

@@ -147,13 +147,14 @@ class Explorer(HasStill, VBox):  # type: ignore[misc]  # ipywidgets has no types
                     self._drawn_at = time.perf_counter()
                 if self._playing:
                     self._clock.ask_for_turn()
-            except BaseException as error:
-                self._counts = self._playing = None
-                self._explain(error)
-                if not isinstance(error, Exception):  # Interrupt must also stop a running cell
-                    raise
+            except KeyboardInterrupt:
+                self._give_up(WarlabError("Stopped. Change Rules, Games or Seed to play again."))
+                raise  # as it must also stop a running cell
+            except Exception as error:
+                self._give_up(error)
 
-    def _explain(self, error: BaseException) -> None:
+    def _give_up(self, error: Exception) -> None:
+        self._counts = self._playing = None
         self._picture.value = ""
         self._status.explain(error)
         self._renew_still()
@@ -162,7 +163,7 @@ class Explorer(HasStill, VBox):  # type: ignore[misc]  # ipywidgets has no types
         try:
             rules = self._series().rules
         except WarlabError as error:
-            self._explain(error)
+            self._give_up(error)
             return
         guess = _read_guess(self.guess.value)
         self._picture.value = _picture(rules, self._counts, guess, self.names)
