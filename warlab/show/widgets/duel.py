@@ -6,7 +6,7 @@ from typing import Any
 import traitlets
 from anywidget import AnyWidget
 
-from warlab.cards import Card, new_deck
+from warlab.cards import new_deck
 from warlab.errors import WarlabError, explains_slips
 from warlab.games.duel import Duel
 from warlab.games.strategies import Strategy
@@ -56,6 +56,7 @@ class DuelTable(HasStill, AnyWidget):
     def _describe(self, hint: str) -> dict[str, Any]:
         engine, played = self._duel, len(self._duel.history)
         last = engine.history[-1] if played else None
+        cards = [laid.card for laid in last.table] if last else []
         return {
             "names": self.names,
             "score": engine.score,
@@ -68,15 +69,11 @@ class DuelTable(HasStill, AnyWidget):
             "played": played,
             "banner": "Over" if engine.over else f"Now: round {played + 1} of {engine.size}",
             "lastTitle": f"Round {played}" if last else "",
-            "last": [{"id": card_id(card), "name": card.name} for card in self._last_cards()],
+            "last": [{"id": card_id(card), "name": card.name} for card in cards],
             "winner": last.winner if last else 0,
             "led": engine.led and card_id(engine.led),
             "hand": [self._button(place) for place in range(1, engine.size + 1)],
         }
-
-    def _last_cards(self) -> list[Card]:
-        history = self._duel.history
-        return [laid.card for laid in history[-1].table] if history else []
 
     def _button(self, place: int) -> dict[str, object] | None:
         card = self._duel.cards.get(place)
