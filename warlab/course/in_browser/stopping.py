@@ -2,6 +2,7 @@
 
 import builtins
 import signal
+import sys
 import time
 import traceback
 from collections.abc import Callable
@@ -41,6 +42,19 @@ def allow_stopping(shell: Any, take_press: Callable[[], bool]) -> None:
     time.sleep = sleep  # type: ignore[assignment]
     shell.events.register("pre_execute", lambda: setattr(builtins, "input", ask))
     shell.set_custom_exc((KeyboardInterrupt,), _show_her_line)
+
+
+def show_errors_of_widgets(shell: Any) -> None:
+    """JupyterLite shows only a cell's errors, so a stop or a slip under a slider is silent."""
+    keep_for_the_cell = shell._showtraceback
+
+    def show(kind: type, error: BaseException, lines: list[str]) -> None:
+        if shell.kernel.get_parent()["header"]["msg_type"] == "execute_request":
+            keep_for_the_cell(kind, error, lines)
+        else:
+            print(*lines, sep="\n", file=sys.stderr)
+
+    shell._showtraceback = show
 
 
 def _show_her_line(shell: Any, kind: type, error: Any, trace: TracebackType, **_: object) -> None:

@@ -6,12 +6,14 @@ const BYTECODE = "/warlab-bytecode"; // see sitecustomize.py
 const LOOK_EVERY = 200; // milliseconds
 const SIGINT = 2;
 const START = `
-import sys, pyodide_kernel
+import sys
+from pyodide_kernel import ipython_shell as shell
 from warlab.course import flood
-from warlab.course.in_browser.stopping import allow_stopping
+from warlab.course.in_browser import stopping
 
-flood.load_ipython_extension(pyodide_kernel.ipython_shell)
-allow_stopping(pyodide_kernel.ipython_shell, take_press)
+flood.load_ipython_extension(shell)
+stopping.allow_stopping(shell, take_press)
+stopping.show_errors_of_widgets(shell)
 sys.path.sort(key=lambda folder: folder == "")  # the student's folder is slow to look in
 import matplotlib.pyplot`;
 
