@@ -19,7 +19,8 @@ def test_lesson_1_runs_and_is_there_on_a_return_visit(lesson):
     lesson.wait_for(
         "notebook.model.toJSON().cells.every(c => c.cell_type != 'code' || c.execution_count)"
     )
-    lesson.wait_for("document.querySelector('.jp-Notebook').querySelector('[type=range]')")
+    has_a_slider = "part => part.shadowRoot?.querySelector('[type=range]')"
+    lesson.wait_for(f"[...document.querySelectorAll('.jp-OutputArea *')].some({has_a_slider})")
     lesson.wait_for("!notebook.model.dirty")
     lesson.browser.refresh()
     lesson.wait_until_ready()
