@@ -231,6 +231,13 @@ def test_what_is_not_surely_a_card_stays_text(value):
     assert {type(shown) for shown in held(value).values()} <= {str, int}
 
 
+def test_a_pile_is_found_whatever_holds_it():
+    for holder in (made("Cards", pile=[13, 5]), made("Deck", suit="H", rank="K", pile=[13, 5])):
+        assert held(holder)["it.pile"] == [13, 5]
+    team = made("Team", name="JD", names=["AS", "KC"], tournament=[13, 5])
+    assert held(team) == {"it.name": "'JD'", "it.names": "['AS', 'KC']", "it.tournament": [13, 5]}
+
+
 def test_cards_numbered_from_0_are_not_drawn_as_other_cards():
     deck = [made("Card", suit="H", rank=0)]
     deck += [type(deck[0])()]

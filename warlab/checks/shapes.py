@@ -101,7 +101,9 @@ def _clue_in_parts(value: object) -> Clue | None:
     best = [ranks[other].rank for other in ranks if doubt(other) == doubt(name)]
     clue = ranks[name]._replace(suit="".join(suits))
 
-    if is_called_a_card(value) or (suits and any("suit" in other for other in clues)):
+    has_a_suit = suits and any("suit" in other for other in clues)
+    has_a_pile = any(isinstance(part, list) for _, part in named)
+    if is_called_a_card(value) or (has_a_suit and not has_a_pile):
         # It says that it is a card, so it may also hold a picture, or say the same thing twice.
         is_one_card = len(set(best)) == 1
     else:

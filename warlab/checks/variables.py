@@ -1,6 +1,7 @@
 """Copying a student's variables as they stand: her cards as cards, and the rest as text."""
 
 import inspect
+import re
 from collections import deque
 from operator import is_
 from types import FrameType
@@ -25,6 +26,7 @@ MAX_VARIABLES = 60  # after which no more objects are shown part by part
 DEPTH = 4  # as in game.players[0].hand.cards
 FEW = 3  # so few words, such as "Jack" and "Ace", may be the players' names
 
+NAME = re.compile(r"name[s\d\W]*$", re.IGNORECASE)  # a variable that may hold "JD", and no card
 RANKS = set(range(2, JOKER + 1))
 PILES = (list, deque, np.ndarray, Hand)  # a tuple or a set of bare numbers is no pile
 NUMBERS = {int, float, np.int64, np.int32}
@@ -47,9 +49,9 @@ class Copier:
         """A function's own variables, and those of the notebook or the file that its code uses."""
         code, shared = frame.f_code, frame.f_globals
         own = {} if code.co_name == "<module>" else dict(frame.f_locals)
-        used = {name: shared[name] for name in code.co_names if name in shared}
+        used = {name: shared[name] for name in code.co_names if name in shared and name not in own}
         variables: dict[str, Any] = {}
-        for name, value in (own | used | own).items():
+        for name, value in (own | used).items():
             if not (callable(value) or inspect.ismodule(value) or name.startswith("__")):
                 variables |= self._copy_if_changed(name, value)
         return variables
@@ -69,12 +71,13 @@ class Copier:
         self, name: str, value: Any, variables: dict[str, Any], inside: tuple[int, ...]
     ) -> None:
         """Add the value to `variables`, or else each of its parts, as "player.pile"."""
-        may_be_cards = "name" not in name.split(".")[-1].lower()
         if type(value) in PLAIN:
             variables[name] = value
-        elif may_be_cards and (card := self._one_card(value)):
+        elif NAME.search(name):
+            variables[name] = as_text(value)
+        elif card := self._one_card(value):
             variables[name] = card
-        elif may_be_cards and (cards := self._as_cards(name, value)) is not None:
+        elif (cards := self._as_cards(name, value)) is not None:
             variables[name] = cards
         elif id(value) in inside:
             return  # as player.game.player
@@ -88,8 +91,9 @@ class Copier:
 
     def _has_piles(self, value: Any) -> bool:
         """Might it hold cards in its parts, as an object does, or a list of hands or players?"""
-        if attributes(value):
-            return not is_called_a_card(value)
+        if held := attributes(value):
+            has_a_list = any(isinstance(part, PILES) for part in held.values())
+            return has_a_list or not is_called_a_card(value)
         holders = [
             isinstance(part, (*PILES, dict)) or attributes(part) or self._one_card(part)
             for _, part in parts(value)
