@@ -1,9 +1,13 @@
 import inspect
+import re
+import shutil
+from pathlib import Path
 
 import programs
 import pytest
 from playwright.sync_api import expect
 
+LEARNERS = Path(__file__).parent.parent / "learners"
 DOUBLES = programs.edited(programs.popping, "card1 = pile1.pop(0)", "card1 = pile1[0]")
 START = "import warlab as wl\n" + "".join(map(inspect.getsource, [programs.who_won, DOUBLES]))
 
@@ -37,3 +41,39 @@ def test_a_student_steps_to_the_line_that_moves_her_cards(lab, page, serious_pro
     assert view.locator(".source").evaluate("lines => lines.scrollWidth <= lines.clientWidth")
     view.locator(".panes").scroll_into_view_if_needed()
     expect(view.locator(".line.ran")).to_be_in_viewport()
+
+
+@pytest.mark.exhaustive
+def test_a_student_goes_to_a_line_of_her_script(lab, page, serious_problems):
+    shutil.copytree(LEARNERS, lab.folder, dirs_exist_ok=True)
+    cell = "%%watch\nwhile pile:\n    card = pile.pop()\nif card == 2:\n    print('never')"
+    start = "import warlab as wl\npile = [13, 5]\nprint(wl.watch('ace_as_one.py'))"
+    notebook = lab.new(page, start, "wl.watch('in_two_files.py')", cell, "pile, card")
+    expect(notebook.run(0)).to_contain_text("and is done")  # though Jupyter hides quit()
+    view = notebook.run(1)
+    hand = view.locator(".pile").first
+
+    view.get_by_role("option", name="print(one, two)").click()
+    expect(hand).to_contain_text("25 cards")
+    expect(hand.get_by_role("img")).to_have_accessible_name(re.compile(r"^\w+ of \w+s, "))
+    page.keyboard.press("Enter")
+    expect(hand).to_contain_text("24 cards")
+    for key in ("ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    expect(view.locator(".line.next")).to_contain_text("if one.beats(two):")
+    assert serious_problems(page, ".jp-Cell-outputArea") == []
+
+    view.get_by_role("button", name="my_cards.py").click()
+    expect(view.locator(".line.next")).to_contain_text("return self.__value >")
+    for key, line in (("End", "Scores"), ("Home", "import make_deck")):
+        page.keyboard.press(key)
+        expect(view.locator(".line.next")).to_contain_text(line)
+        expect(view.locator(".line.next")).to_be_in_viewport()  # the file has scrolled
+
+    view = notebook.run(2)
+    view.get_by_role("option", name="never").click()
+    expect(view.get_by_role("status")).to_have_text("Line 5 never runs in these steps.")
+    for words in ("Line 3 is next", "Line 3 is next", "its first time"):
+        view.get_by_role("option", name="pile.pop").click()
+        expect(view.get_by_role("status")).to_contain_text(words)
+    expect(notebook.run(3)).to_contain_text("([], 13)")
