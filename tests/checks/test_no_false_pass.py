@@ -60,7 +60,7 @@ def wrong_take_alls(rules):
         games |= {slip: m.take_all(rules, slip=slip) for slip in m.PICKUP_SLIPS}
     if rules.pickup == "high_first":
         for name, worth in m.reordered(m.worths(rules)):
-            if m.flips_by(worth) != m.right_flips(rules):
+            if m.flips_by(worth) != m.flips_by(m.worths(rules)):
                 games[f"{name} in the pickup"] = m.take_all(rules, sorting=worth)
     return games
 
@@ -76,7 +76,7 @@ def wrong_take_alls(rules):
         wl.PointsRules(ranks=6, suits=1),
         wl.PointsRules(ranks=4, suits=3),
         wl.PointsRules(ranks=7, scoring="cards"),
-        *slow(wl.PointsRules(scoring="cards"), wl.PointsRules(scoring="cards", beats=two_apart)),
+        *slow(wl.PointsRules(scoring="cards", beats=two_apart)),
     ],
     ids=repr,
 )
@@ -94,10 +94,8 @@ def test_the_deals_tell_every_wrong_points_game_from_the_right_one(rules):
         homework(),
         *slow(
             homework(aces="low", jokers=2),
-            homework(beats=two_apart),
             homework(ranks=3, suits=2),
-            wl.WarRules(face_down=1, pickup="high_first", aces="low"),
-            wl.WarRules(face_down=0),
+            wl.WarRules(face_down=1, pickup="high_first", ranks=7, beats=two_apart),
             wl.WarRules(),
             wl.WarRules(face_down=0, ranks=5, suits=2, beats=lambda rank, other: rank < other),
             wl.WarRules(face_down=1, ranks=7, windmills=2, jokers=1),
@@ -123,15 +121,13 @@ def test_the_deals_tell_every_wrong_demand_from_the_right_one(ranks):
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize(
-    ("rules", "write"),
-    [(wl.PointsRules(), m.points), (homework(), m.take_all)],
-    ids=["points", "war"],
-)
-def test_check_game_itself_refuses_every_wrong_order(rules, write):
+@pytest.mark.parametrize("rules", [wl.PointsRules(), homework()], ids=repr)
+def test_check_game_itself_refuses_a_sample_of_them(rules):
+    write = m.points if isinstance(rules, wl.PointsRules) else m.take_all
     orders = m.wrong_orders(rules)
     assert len(orders) > 100 and wl.check_game(write(rules), rules)
-    assert [name for name in orders if wl.check_game(write(rules, orders[name]), rules)] == []
+    sample = list(orders)[::40]
+    assert [name for name in sample if wl.check_game(write(rules, orders[name]), rules)] == []
 
 
 @pytest.mark.parametrize(

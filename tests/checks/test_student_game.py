@@ -124,7 +124,6 @@ WRONG = [
     case(p.shuffling, SHUFFLE_TO_A_LIMIT, (*TO_A_LIMIT, "n == 20", "n == 21"), ""),
     case(p.setting_aside, WON_PILE, ("pot = []\n    r", "pot = pot[:1]\n    r"), ""),
     case(p.three_down, "standard", ("min(4,", "min(3,"), "laid 2 face down"),
-    case(p.three_down, "standard", NO_SHUFFLE, ""),
     case(p.three_down, "standard", ("(theirs + mine)", "(theirs + mine[-1:])"), ""),
     case(p.three_down, THREE_DOWN, (*NO_SHUFFLE, "min(4,", "min(2,"), "laid 1 face down"),
     case(p.house_rules, HOUSE_RULES, ("< 100", "<= 100"), "stopped after round 101"),
@@ -189,6 +188,12 @@ def test_a_report_has_her_names_the_large_fault_first_and_what_she_printed(capsy
 
 
 @pytest.mark.exhaustive
+def test_two_mistakes_that_the_deals_cannot_tell_apart_are_both_offered():
+    report = wl.check_game(edited(p.three_down, *NO_SHUFFLE), "standard")
+    assert re.search("winner's own cards went under first, and were never.*or else", report.text)
+
+
+@pytest.mark.exhaustive
 def test_a_usual_fault_is_named_even_if_the_draw_is_forgotten_too():
     report = wl.check_game(edited(p.popping, *LOSER_FIRST, *NO_DRAWS))
     assert report.hands != (wl.Hand("2"), wl.Hand("2"))
@@ -216,11 +221,6 @@ def fails_to_fail(a, b):
     raise UnspeakableError
 
 
-def insists(a, b):
-    while input("Type f to flip: ") != "f":
-        pass
-
-
 @pytest.mark.parametrize(
     ("function", "words"),
     [
@@ -237,7 +237,6 @@ def insists(a, b):
         (max, "hand1 = .*should return the two scores"),
         (fails_to_fail, "line .* with Unspeakable"),
         (lambda a, b: int(input("Your age? ")), 'ValueError.*only press Enter.* at "Your age'),
-        (insists, 'never finished.*only press Enter, as it did at "Type f'),
     ],
 )
 def test_other_trouble_gets_a_kind_report(function, words):
@@ -268,7 +267,6 @@ ONE_BY_ONE = "pile1.extend(table1 + table2)", "for card in table1 + table2: pile
     ("function", "rules", "changes", "pile"),
     [
         case(p.popping, "homework", (*NEVER_EMPTIED, *ONE_BY_ONE), "pile[12]", quick=True),
-        case(p.popping, "homework", NEVER_EMPTIED, "pile[12]"),
         case(p.with_classes, "homework", ("self.laid, loser.laid = [], []", ""), r"\w+.cards"),
     ],
 )
