@@ -1,5 +1,6 @@
 """A teacher's own checks: functions with plain asserts, so PYTEST_DONT_REWRITE them."""
 
+import importlib
 import io
 import random
 import subprocess
@@ -150,3 +151,16 @@ def test_without_asserts_nothing_is_checked():
     code = "import warlab as wl; print(wl.check('1.2', 0))"
     done = subprocess.run([sys.executable, "-O", "-c", code], capture_output=True, text=True)
     assert done.stdout == "" and "option -O skips every assert" in done.stderr
+
+
+@pytest.mark.parametrize("edited", ["def check(f): assert f(1) == 3", "def answer(n): return 0"])
+def test_a_file_that_was_edited_after_its_import_is_named(edited, tmp_path, monkeypatch):
+    path = tmp_path / "hers.py"
+    path.write_text("def check(f): assert f(1) == 2\ndef answer(n): return n + 1")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "hers", raising=False)
+    hers = importlib.import_module("hers")
+    pair = (hers.check, lambda n: 2) if "check" in edited else (lambda f: None, hers.answer)
+    assert "has changed" not in str(wl.check(*pair))
+    path.write_text(edited)
+    assert "hers.py has changed" in str(wl.check(*pair))

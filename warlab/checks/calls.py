@@ -10,6 +10,7 @@ from functools import partial, wraps
 from typing import Any
 
 from warlab.checks.expect import returned_dots
+from warlab.checks.naming import name_of
 from warlab.guard import MAX_STEPS, Guard, StudentError
 
 MAX_SHOWN = 300  # letters of a call
@@ -36,11 +37,7 @@ class Call:
         values += [f"{name}={value!r}" for name, value in self.options.items()]
         listed = ", ".join(values)
         shown = listed if len(listed) <= MAX_SHOWN else f"{listed[:MAX_SHOWN]} ..."
-        return f"{self.name}({shown})"
-
-    @property
-    def name(self) -> str:
-        return getattr(self.function, "__name__", "your_function")
+        return f"{name_of(self.function)}({shown})"
 
     def how_to_watch(self) -> str:
         """Lines that say how to step through this call, or "" if it can't simply be typed."""
@@ -48,7 +45,8 @@ class Call:
         if self.options or not all(map(_can_be_typed, values)):
             return ""
         inputs = [f"inputs={self.typed!r}"] if self.typed else []
-        return f"To see why, run this:\nwl.watch({', '.join([self.name, *values, *inputs])})"
+        listed = ", ".join([name_of(self.function), *values, *inputs])
+        return f"To see why, run this:\nwl.watch({listed})"
 
     def type_with(self, typist: Callable[..., str], prompt: object = "") -> str:
         """Answer an input() as the check has arranged, and note what was typed."""

@@ -12,6 +12,7 @@ from warlab.cards import Hand
 from warlab.checks.calls import Call, NotYet, guarded
 from warlab.checks.cell import calling_cell, leftover_dots, matlab_sign
 from warlab.checks.report import NOT_TRIED, Report
+from warlab.checks.sources import old_code
 from warlab.errors import WarlabError, explains_slips, is_number, one_of, quote
 from warlab.files.shipped import shipped_folder
 from warlab.guard import seeded_by
@@ -49,11 +50,14 @@ def check(exercise: str | Check, answer: object) -> Report:
 
     cell = calling_cell()
     passed, words = (False, leftover_dots(cell)) if answer is ... else _try(its_check, answer)
-    if passed:
-        return Report(True, f"Exercise {name}: right!\n{words}".strip())
     if words == NOT_TRIED:
-        return Report(False, f"Exercise {name}: {NOT_TRIED}.", tried=False)
-    return Report(False, f"Exercise {name}: not yet.\n{words.strip()}\n{matlab_sign(cell)}".strip())
+        lines = [f"Exercise {name}: {NOT_TRIED}."]
+    elif passed:
+        lines = [f"Exercise {name}: right!", words]
+    else:
+        lines = [f"Exercise {name}: not yet.", words.strip(), matlab_sign(cell)]
+    lines.append(old_code(answer) or old_code(exercise))
+    return Report(passed, "\n".join(filter(None, lines)), tried=words != NOT_TRIED)
 
 
 @cache
