@@ -21,9 +21,12 @@ def make(folder):
     for lesson in lessons()[1:]:
         (folder / lesson.name).unlink()
     (folder / "our_checks.py").write_text(CHECKS)
+    cells_that_were_run = [
+        new_code_cell(code, execution_count=1) for code in (IMPORTS, VALUE, FUNCTION)
+    ]
     notebooks = {
         "index.ipynb": [new_markdown_cell("# La guerra\n\n¡Bienvenidos!")],
-        LESSON: [new_markdown_cell("# Los ases"), *map(new_code_cell, [IMPORTS, VALUE, FUNCTION])],
+        LESSON: [new_markdown_cell("# Los ases"), *cells_that_were_run],
         "03_azar.ipynb": [new_markdown_cell(f"# El azar\n\nAsí que {FORMULA}.")],
     }
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}

@@ -55,6 +55,7 @@ def test_her_exercises_check_themselves_in_the_live_site(tmp_path):
         page.get_by_role("link", name="Run Los ases").click()
         lesson = Live(page)
         lesson.wait_until_ready()
+        expect(lesson.cells.first.locator(".jp-InputPrompt")).to_have_text("[ ]:")
         lesson.run(own_course.IMPORTS)
         for cell, said in [*own_course.ANSWERS, ('wl.check("1.2", 3)', "Exercise 1.2: right!")]:
             expect(lesson.run(cell)).to_contain_text(said, timeout=60_000)

@@ -60,6 +60,7 @@ def _export(options: Namespace) -> None:
     index, *pages = export_site(folder, live=options.live, pyodide=options.pyodide, source=source)
     count = "1 lesson" if len(pages) == 1 else f"{len(pages)} lessons"
     if options.live:
-        print(f"Wrote {count}. Copy {folder} to a web space: they run only from there.")
+        print(f"Wrote {count}. Copy {folder} to a web space.")
+        print(f"To try it first, run: python {folder / 'live' / 'preview.py'}")
     else:
         print(f"Wrote {count}. Open {index}, or copy its folder to a web space.")

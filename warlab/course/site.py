@@ -1,5 +1,6 @@
 """A course as a folder for a web space: making it, and writing it without losing any work."""
 
+import re
 from pathlib import Path
 
 from warlab.course.folder import lessons, own_course
@@ -50,7 +51,8 @@ def export_site(
     if live:
         from warlab.course.live import live_site
 
-        site |= {f"live/{name}": data for name, data in live_site(course, pyodide).items()}
+        unrun = {name: _as_if_unrun(name, data) for name, data in course.items()}
+        site |= {f"live/{name}": data for name, data in live_site(unrun, pyodide).items()}
     site |= pages  # last, so that no page ever links to a lesson that isn't there yet
     data_files = [name for name in course if source and not name.endswith(".ipynb")]
     for name in data_files:
@@ -63,6 +65,13 @@ def export_site(
     if left_out:
         print("Left out:", *left_out, sep="\n  ")
     return [folder / name for name in pages]
+
+
+def _as_if_unrun(name: str, data: bytes) -> bytes:
+    """A notebook without its run numbers, which would tempt a student to skip those cells."""
+    if not name.endswith(".ipynb"):
+        return data
+    return re.sub(rb'"execution_count": *\d+', b'"execution_count": null', data)
 
 
 def _is_a_teachers(ledger: Ledger) -> bool:
