@@ -3,6 +3,7 @@
 import math
 import random
 import re
+import shutil
 import subprocess
 import symtable
 import sys
@@ -110,6 +111,7 @@ def test_nbval_fails_on_a_wrong_score(tmp_path):
         "score1 + 1", "score1 + 2"
     )
     nbformat.write(notebook, tmp_path / "wrong.ipynb")
+    shutil.copy(ROOT / "conftest.py", tmp_path)
     command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "wrong.ipynb"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert "1 failed" in done.stdout and "You 24 - Computer 14" in done.stdout
