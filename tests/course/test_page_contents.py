@@ -7,6 +7,7 @@ from bs4 import BeautifulSoup
 
 import warlab as wl
 from warlab.course.folder import lessons
+from warlab.course.hand_in import hand_in_page
 from warlab.course.pages import course_pages
 from warlab.course.safe_html import safe_html
 from warlab.files.games import game_as_data
@@ -233,3 +234,34 @@ def test_a_changed_cell_shows_an_output_only_once_it_has_been_run():
         code("x = 4", run=2, warlab=ours),
     )
     assert [output.text for output in page.select("pre.prose")] == ["1", "3"]
+
+
+def test_a_handed_in_page_has_only_what_the_student_ran():
+    cells = [code("a", printed("hers"), run=1, tags=["answer"]), code("b", printed("ours"))]
+    page = read(hand_in_page(notebook(*cells, code("")).decode(), "<b>Ana.ipynb"))
+    assert page.title.text == "<b>Ana" and page.main.p.text == "<b>Ana Not run: 1 cell."
+    assert [output.text for output in page.select("pre.prose")] == ["hers"] and not page.details
+
+
+def test_a_marathons_records_stand_above_its_replay():
+    recipe = {"game": game_as_data(wl.play(seed=1)), "names": ["A", "B"], "round": 3}
+    page = page_of(code("x", shown({}, warlab=recipe | {"above": "Records<script>x</script>"})))
+    assert page.select_one(".output").decode_contents() == "Records"
+    assert page.select_one(".output + div > [data-round='3']")
+
+
+@pytest.mark.parametrize("rules", ["standard", wl.WarRules(max_rounds=3)])
+def test_a_replay_works_as_a_browser_keeps_it(rules):
+    def in_a_browser(pairs):
+        return {name: value for name, value in pairs if value is not None}
+
+    text = json.dumps(game_as_data(wl.play(rules, seed=2**60 + 1)))
+    game = json.loads(text, object_pairs_hook=in_a_browser) | {"seed": 2**60}
+    recipe = {"game": game, "names": ["A", "B"], "round": 0}
+    assert page_of(code("x", shown({}, warlab=recipe))).select("script.warlab-game")
+
+
+def test_a_replay_from_a_newer_warlab_is_a_still():
+    recipe = {"game": game_as_data(wl.play(seed=1)) | {"version": 99}}
+    page = page_of(code("x", shown({"text/html": "The deal"}, warlab=recipe)))
+    assert page.select_one(".output").text == "The deal"

@@ -13,7 +13,9 @@ from warlab.course.markdown import (
     text_html,
 )
 from warlab.course.safe_html import safe_html
+from warlab.errors import WarlabError
 from warlab.files.games import game_from_data
+from warlab.record import Game
 from warlab.show.viewer import viewer_html
 from warlab.show.widgets.parts import NOTE, WIDGET_VIEW
 
@@ -48,8 +50,7 @@ def output_html(output: Output, still: str) -> str:
     recipe = output.get("metadata", {}).get("warlab", {})
     if "drawn" in recipe:  # under a slider
         return "".join(output_html(drawn, still) for drawn in recipe["drawn"]) + still
-    if "game" in recipe:
-        game = game_from_data(recipe["game"], "A game in the lessons")
+    if "game" in recipe and (game := _game(recipe["game"])):
         viewer = viewer_html(game, tuple(recipe["names"]), int(recipe["round"]))
         return _boxed(recipe.get("above", "")) + viewer
     if WIDGET_VIEW in output["data"]:  # only its name
@@ -63,6 +64,16 @@ def output_html(output: Output, still: str) -> str:
     if picture := picture_address(data):
         return _boxed(f'<img class="chart" src="{escape(picture)}" alt="{escape(words)}">')
     return text_html(words) if words else ""
+
+
+def _game(data: dict[str, Any]) -> Game | None:
+    """The game behind a replay's still, or None if this warlab can't play it again."""
+    # A browser's Python leaves out every None, and a browser rounds a big seed. The key is enough.
+    result = {"winner": None, "cycle_length": None} | data["result"]
+    try:
+        return game_from_data(data | {"seed": None, "result": result}, "The game")
+    except WarlabError:
+        return None
 
 
 def _boxed(html: str) -> str:
