@@ -86,7 +86,7 @@ def test_on_paper_the_answers_are_on_the_last_sheets(offline, site):
     on_screen = offline.locator("main").inner_text()
     lesson, answers = "\f".join(printed_sheets(offline)).split("\fAnswer 1\n")
     assert "Answer 1 is at the end." in lesson and "Predict" not in answers
-    for words in ("You lose.\n", "863 rounds", "Neither side has an edge"):
+    for words in ("You lose.\n", "Neither side has an edge", "Round 26 of 26"):
         assert words in answers and words not in lesson
     assert offline.locator("main").inner_text() == on_screen
 

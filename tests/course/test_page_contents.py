@@ -255,8 +255,8 @@ def test_a_replay_works_as_a_browser_keeps_it(rules):
     def in_a_browser(pairs):
         return {name: value for name, value in pairs if value is not None}
 
-    text = json.dumps(game_as_data(wl.play(rules, seed=2**60 + 1)))
-    game = json.loads(text, object_pairs_hook=in_a_browser) | {"seed": 2**60}
+    text = json.dumps(game_as_data(wl.play(rules, key=1)))
+    game = json.loads(text, object_pairs_hook=in_a_browser)
     recipe = {"game": game, "names": ["A", "B"], "round": 0}
     assert page_of(code("x", shown({}, warlab=recipe))).select("script.warlab-game")
 

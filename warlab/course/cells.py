@@ -68,10 +68,10 @@ def output_html(output: Output, still: str) -> str:
 
 def _game(data: dict[str, Any]) -> Game | None:
     """The game behind a replay's still, or None if this warlab can't play it again."""
-    # A browser's Python leaves out every None, and a browser rounds a big seed. The key is enough.
+    # JupyterLite leaves every None out of an output's metadata.
     result = {"winner": None, "cycle_length": None} | data["result"]
     try:
-        return game_from_data(data | {"seed": None, "result": result}, "The game")
+        return game_from_data({"seed": None} | data | {"result": result}, "The game")
     except WarlabError:
         return None
 

@@ -11,8 +11,6 @@ from warlab.errors import WarlabError
 from warlab.show.viewer import WEB, page_html
 from warlab.show.words import count
 
-__all__ = ["course_pages", "read_cells"]
-
 Answers = dict[tuple[str, ...], list[Output]]  # {the code up to a cell's end: its outputs}
 FRONT_PAGE = "index.ipynb"
 TITLE = "Programming and probability with the card game War"

@@ -11,13 +11,13 @@ ATTRIBUTES = """align alt aria-hidden aria-label bgcolor border checked class co
     rowspan scope size src start style tabindex title type valign value width"""
 STYLES = """align-items background background-color border border-bottom border-collapse
     border-color border-left border-radius border-right border-style border-top border-width
-    box-shadow box-sizing caption-side clear color direction display flex flex-direction flex-wrap
-    float font font-family font-size font-style font-variant font-variant-numeric font-weight gap
-    height justify-content letter-spacing line-height list-style list-style-type margin
-    margin-bottom margin-left margin-right margin-top max-height max-width min-height min-width
-    opacity overflow overflow-wrap overflow-x overflow-y padding padding-bottom padding-left
-    padding-right padding-top text-align text-decoration text-indent text-transform user-select
-    vertical-align white-space width zoom"""
+    box-shadow box-sizing caption-side clear color column-gap direction display flex flex-direction
+    flex-wrap float font font-family font-size font-style font-variant font-variant-numeric
+    font-weight gap height justify-content letter-spacing line-height list-style list-style-type
+    margin margin-bottom margin-left margin-right margin-top max-height max-width min-height
+    min-width opacity overflow overflow-wrap overflow-x overflow-y padding padding-bottom
+    padding-left padding-right padding-top row-gap text-align text-decoration text-indent
+    text-transform user-select vertical-align white-space width zoom"""
 LINK = UrlRule(allowed_schemes=["http", "https", "mailto", "tel"])
 MEDIA = UrlRule(allowed_schemes=["http", "https", "data"])  # an SVG in an <img> runs no script
 ADDRESSES = {(tag, "src"): MEDIA for tag in ("img", "audio", "video", "source")}
