@@ -19,8 +19,8 @@ RANKS = range(2, ACE + 1)
 RANK_PAIRS = list(permutations(RANKS, 2))  # (2, 3), (2, 4) ... (14, 13)
 WAY_ON = (
     "beats gets just two ranks, numbers from 2 to 14, and must always answer them alike. For a"
-    " rule with suits, pile sizes or chance, change your own game: the last part of lesson 8 shows"
-    " how, and so does docs/recipes.md."
+    ' rule with suits, pile sizes or chance, change your own game: see "Any rule at all", in'
+    " lesson 8 or in docs/recipes.md."
 )
 
 

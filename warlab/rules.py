@@ -340,6 +340,7 @@ WAR_1_0: dict[str, Collection[str]] = {
     "max_rounds": (),
     "at_limit": ("cut_off", "most_cards", "draw"),
 }
+RULES_1_0: Understood = {PointsRules: POINTS_1_0, WarRules: WAR_1_0, EgyptianRules: EGYPTIAN_1_0}
 # Under these, the ranks in the piles, the wind and the turn decide all the rest of a game.
 SHOW_CYCLES: Understood = {WarRules: WAR_1_0, EgyptianRules: EGYPTIAN_1_0}
 

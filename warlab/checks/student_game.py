@@ -19,20 +19,17 @@ from warlab.checks.shuffling import faults_of_shuffling
 from warlab.checks.sources import old_code
 from warlab.errors import WarlabError, explains_slips, quote
 from warlab.rules import (
-    EGYPTIAN_1_0,
-    POINTS_1_0,
-    WAR_1_0,
+    RULES_1_0,
     EgyptianRules,
     PointsRules,
     Rules,
-    Understood,
     WarRules,
     as_rules,
     at_limit,
     unknown_rule,
 )
 
-CHECKED: Understood = {PointsRules: POINTS_1_0, WarRules: WAR_1_0, EgyptianRules: EGYPTIAN_1_0}
+CHECKED = RULES_1_0  # the rules that our deals put to the test
 MAX_LIMIT = 2_000  # the most max_rounds that can be checked, where it decides games
 
 

@@ -16,7 +16,7 @@ from warlab.rules import (
     EGYPTIAN_1_0,
     FAMILIES,
     PICKUPS_1_0,
-    POINTS_1_0,
+    RULES_1_0,
     WAR_1_0,
     EgyptianRules,
     PointsRules,
@@ -39,7 +39,7 @@ HELD: dict[int, Understood] = {  # by each version
         WarRules: WAR_IN_VERSION_1,
         EgyptianRules: EGYPTIAN_1_0,
     },
-    2: {PointsRules: POINTS_1_0, WarRules: WAR_1_0, EgyptianRules: EGYPTIAN_1_0},
+    2: RULES_1_0,
 }
 
 
