@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import partial, wraps
 from typing import Any
 
-from warlab.checks.expect import returned_dots
+from warlab.checks.cell import returned_dots
 from warlab.checks.naming import name_of
 from warlab.guard import MAX_STEPS, Guard, StudentError
 

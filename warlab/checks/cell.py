@@ -4,7 +4,7 @@ import ast
 import inspect
 import linecache
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from warlab.checks.report import NOT_TRIED
 
@@ -61,4 +61,16 @@ def leftover_dots(cell: str) -> str:
         return f"The line `{dots[0]}` is still there, and wipes out your answer. Delete it."
     if re.search(r"^# Write your lines.*\n\s*\S", above, re.MULTILINE):
         return f"The line `{dots[0]}` is still there. Put your answer in place of its dots."
+    return NOT_TRIED
+
+
+def returned_dots(function: Callable[..., object]) -> str:
+    """What to say of a function that returned `...`. It may be untouched, or half written."""
+    try:
+        lines = [line.strip() for line in inspect.getsourcelines(function)[0]]
+    except (OSError, TypeError):
+        return NOT_TRIED
+    code = [line for line in lines if line and not line.startswith(("def ", "#", '"'))]
+    if len(code) > 1 and "return ..." in code:
+        return "The line `return ...` is still there. Return your answer in place of its dots."
     return NOT_TRIED

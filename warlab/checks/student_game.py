@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from warlab.checks.answers import NEVER
 from warlab.checks.attempts import UNFINISHED, Attempt, Runner, explanations
+from warlab.checks.cell import returned_dots
 from warlab.checks.deals import (
     long_trials,
     small_trials,
 )
-from warlab.checks.expect import returned_dots
 from warlab.checks.findings import report_on, report_on_no_hands, report_on_wrong
 from warlab.checks.mistakes import mistakes
 from warlab.checks.naming import takes_two_hands
