@@ -58,7 +58,8 @@ class TestOnePython:
         with served(site) as server, open_browser(playwright, profile) as browser:
             browser.on("request", lambda request: asked.append(request.url))
             yield first_card(server.url, browser)
-        assert [path for path in server.refused if "/api/resolvePath" not in path] == []
+        in_a_traceback = re.compile("/api/(resolvePath|contents/lib/)")  # JupyterLab tries links
+        assert [path for path in server.refused if not in_a_traceback.search(path)] == []
         heartbeat = urljoin(server.url, "/api/service-worker-heartbeat")  # stays in the browser
         at_home = (server.url, heartbeat, "blob:", "data:")
         assert [url for url in asked if not url.startswith(at_home)] == []
