@@ -237,10 +237,15 @@ def test_a_changed_cell_shows_an_output_only_once_it_has_been_run():
 
 
 def test_a_handed_in_page_has_only_what_the_student_ran():
-    cells = [code("a", printed("hers"), run=1, tags=["answer"]), code("b", printed("ours"))]
+    cells = [
+        code("a", printed(" "), printed("hers"), run=1, tags=["answer"]),
+        code("b", printed("ours")),
+    ]
     page = read(hand_in_page(notebook(*cells, code("")).decode(), "<b>Ana.ipynb"))
     assert page.title.text == "<b>Ana" and page.main.p.text == "<b>Ana Not run: 1 cell."
-    assert [output.text for output in page.select("pre.prose")] == ["hers"] and not page.details
+    assert [output.text for output in page.select("pre:not(.code)")] == [
+        "hers"
+    ] and not page.details
 
 
 def test_a_marathons_records_stand_above_its_replay():

@@ -44,7 +44,8 @@ def source_html(cell: Cell) -> str:
 def output_html(output: Output, still: str) -> str:
     """One output. A replay works, and any other widget is a picture with `still` under it."""
     if output["output_type"] == "stream":
-        return text_html("".join(output["text"]))
+        printed = "".join(output["text"])
+        return text_html(printed) if printed.strip() else ""  # a progress bar leaves only spaces
     if output["output_type"] == "error":
         return text_html("\n".join(output["traceback"]))
     recipe = output.get("metadata", {}).get("warlab", {})
