@@ -56,6 +56,7 @@ def test_a_student_goes_to_a_line_of_her_script(lab, page, serious_problems):
     view.get_by_role("option", name="print(one, two)").click()
     expect(hand).to_contain_text("25 cards")
     expect(hand.get_by_role("img")).to_have_accessible_name(re.compile(r"^\w+ of \w+s, "))
+    expect(view.locator(".one[data-name=one]")).to_contain_text("Card(")
     page.keyboard.press("Enter")
     expect(hand).to_contain_text("24 cards")
     for key in ("ArrowDown", "Enter"):

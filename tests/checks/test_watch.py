@@ -214,6 +214,7 @@ def test_a_pile_needs_no_suits(pile, cards):
         ["Hearts", "Spades", "Clubs", "Diamonds"],
         list("HSCD"),
         list("1234"),
+        list("23456789TJQKA"),
         ["Jack", 5],
         [("Jack", 3), ("Ace", 5)],
         [(13, 5), (3, 3), (7, 2), (9, 4)],

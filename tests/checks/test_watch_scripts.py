@@ -148,12 +148,12 @@ def test_inputs_are_typed_and_then_enter_is_pressed(script):
     )
     words = ending(wl.watch(path, inputs=["Ana"]))
     assert "line 2 (rounds" in words and "ValueError" in words
-    assert 'ran out, so Enter was pressed. The last prompt was "How many rounds?".' in words
+    assert 'ran out, Enter was pressed, last at "How many rounds?". To type' in words
 
 
 def test_a_menu_that_nobody_quits_says_what_it_is_waiting_for(few_steps):
     words = ending(wl.watch(LEARNERS / "with_a_menu.py"))
-    assert "still running" in words and 'prompt was "Choose:"' in words
+    assert "still running" in words and 'last at "Choose:"' in words
 
 
 def test_sleep_is_skipped_however_it_was_imported():
@@ -206,6 +206,7 @@ def test_a_file_saved_by_notepad_reads_as_a_clean_one(tmp_path):
     view = wl.watch(tmp_path / "my war é.py")
     assert view._run["sources"] == [["my war é.py", 1, text.splitlines()]]
     assert view.steps[-1].variables == {"card": wl.Card("10H")}
+    assert view._run["variables"] == [["card", {"card": 0, "text": "'10♥'"}]]
 
 
 def shown_in_order(view, number):
@@ -215,7 +216,7 @@ def shown_in_order(view, number):
 def test_her_piles_come_before_her_constants():
     names = shown_in_order(wl.watch(LEARNERS / "flat_words.py"), -1)
     assert names[:4] == ["mine", "theirs", "my_card", "their_card"]
-    assert names.index("my_score") < names.index("suits") and names[-2:] == ["ranks", "deck"]
+    assert names.index("my_score") < names.index("suits") and names[-1] == "deck"
     view = wl.watch(LEARNERS / "ace_as_one.py")
     second_round = [number for number, step in enumerate(view.steps) if step.line == 12][1]
     assert shown_in_order(view, second_round)[:2] == ["you", "cpu"]

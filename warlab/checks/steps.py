@@ -107,10 +107,9 @@ class Recorder(Guard):
             remarks.append(f"Before that, the steps after {len(self.kept) - 1:,} are left out.")
         if self._typed.unanswered is not None:
             prompt = " ".join(self._typed.unanswered.split())[:MAX_LETTERS]
-            remarks.append(
-                f'The inputs ran out, so Enter was pressed. The last prompt was "{prompt}".'
-                ' To type something, add inputs=["like", "this"].'
-            )
+            remarks.append(f'When the inputs ran out, Enter was pressed, last at "{prompt}".')
+            if self.trouble or isinstance(self.error, Exception):
+                remarks.append('To type something, add inputs=["like", "this"].')
         if notice := old_code_in({step._code for step in self.kept}):
             remarks.append(notice)
         return remarks

@@ -36,6 +36,14 @@ class Cards(list[Any]):
     """A copy of a list of ranks or cards, to be drawn as cards."""
 
 
+class OneCard(Card):
+    """A card that is a variable by itself. Its `text` is the value as the student holds it."""
+
+    def __init__(self, card: Card, value: object) -> None:
+        super().__init__(card)
+        self.text = "" if value is card else as_text(value)
+
+
 class Copier:
     """Copies the variables of one run, and remembers which of them are piles."""
 
@@ -76,7 +84,7 @@ class Copier:
         elif NAME.search(name):
             variables[name] = as_text(value)
         elif card := self._one_card(value):
-            variables[name] = card
+            variables[name] = OneCard(card, value)
         elif (cards := self._as_cards(name, value)) is not None:
             variables[name] = cards
         elif id(value) in inside:
@@ -126,6 +134,8 @@ class Copier:
                 return None
             cards.append(card)
         has_digits = any(type(item) is str and item.isdecimal() for item in items)
-        if size > FEW or has_digits or any(map(is_surely_a_card, items, cards)):
+        lists_the_ranks = size == 13 and len(set(cards)) == 13
+        may_be_a_pile = (size > FEW or has_digits) and not lists_the_ranks
+        if may_be_a_pile or any(map(is_surely_a_card, items, cards)):
             self._is_pile[name] = True
         return cards if self._is_pile.get(name) else None

@@ -10,7 +10,7 @@ from warlab.checks.shapes import card_of
 from warlab.checks.sources import Source, source_of
 from warlab.checks.steps import Recorder, Step
 from warlab.checks.values import as_text
-from warlab.checks.variables import Cards
+from warlab.checks.variables import Cards, OneCard
 from warlab.show.pictures import as_html, card_id, code_html, definitions, hand_html
 
 IN_PLAY, JUST_CHANGED = 100, 10  # steps since the last time that a variable ever changes
@@ -22,7 +22,7 @@ def run_data(run: Recorder) -> dict[str, Any]:
     """All that is shown. What repeats is listed once, and named by its index.
 
     A step is [source, line, the step before or -1, letters printed, note, *variables].
-    A variable is [name, its text or its card or a list of its cards].
+    A variable is [name, its text or a list of its cards or {card, text}].
     """
     sources, source_at = _sources(run.kept)
     variables, held = _variables(run.kept)
@@ -36,7 +36,9 @@ def run_data(run: Recorder) -> dict[str, Any]:
     def listed(value: Any) -> Any:
         if isinstance(value, list):
             return [cards.setdefault(card, len(cards)) for card in value]
-        return value if isinstance(value, str) else cards.setdefault(value, len(cards))
+        if isinstance(value, OneCard):
+            return {"card": cards.setdefault(value, len(cards)), "text": value.text}
+        return value
 
     return {
         "variables": [[name, listed(value)] for name, value in variables],
@@ -66,8 +68,10 @@ def _variables(steps: list[Step]) -> tuple[list[tuple[str, Any]], list[dict[str,
         for name, value in step.variables.items():
             if isinstance(value, Cards):
                 key: object = tuple(map(id, value))  # far quicker than comparing the cards
+            elif isinstance(value, OneCard):
+                key = value.name, value.text
             else:
-                key = value = value if isinstance(value, str | Card) else as_text(value)
+                key = value = value if isinstance(value, str) else as_text(value)
             if (name, key) not in places:
                 places[name, key] = len(variables)
                 variables.append((name, _as_drawn(value)))
@@ -134,10 +138,9 @@ def _source_html(source: Source, current: int) -> str:
     return code_html("\n".join(rows), "margin:0;max-width:100%;white-space:pre-wrap")
 
 
-def _variable_html(run: dict[str, Any], name: str, value: str | int | list[int]) -> str:
+def _variable_html(run: dict[str, Any], name: str, value: Any) -> str:
     if isinstance(value, str) or value == []:
         return f"<div><code>{as_html(name)} = {as_html(str(value))}</code></div>"
-    cards = [
-        Card(run["cards"][at]["name"]) for at in ([value] if isinstance(value, int) else value)
-    ]
+    places = value if isinstance(value, list) else [value["card"]]
+    cards = [Card(run["cards"][place]["name"]) for place in places]
     return f'<code>{as_html(name)}</code><div style="zoom:0.5">{hand_html(cards)}</div>'

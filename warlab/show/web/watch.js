@@ -41,10 +41,10 @@ function pileHtml(run, name, before, after) {
   </div>`;
 }
 
-function oneCardHtml(run, name, was, card) {
+function oneCardHtml(run, name, was, { card, text }) {
   return `<div class="pile one" data-name="${escaped(name)}">
-    <div class="label"><code>${escaped(name)}</code></div>
-    <div class="cards" role="img" aria-label="${run.cards[card].name}">${cardHtml(run, card, was === card ? "same" : "new")}</div>
+    <div class="label"><code>${escaped(name)}</code><span>${escaped(text)}</span></div>
+    <div class="cards" role="img" aria-label="${run.cards[card].name}">${cardHtml(run, card, was?.card === card ? "same" : "new")}</div>
   </div>`;
 }
 
@@ -54,7 +54,7 @@ function variablesHtml(run, step) {
   return [...variablesAt(step)].map(([name, value]) => {
     const was = earlier.get(name);
     if (Array.isArray(value)) return pileHtml(run, name, Array.isArray(was) ? was : [], value);
-    if (typeof value === "number") return oneCardHtml(run, name, was, value);
+    if (typeof value === "object") return oneCardHtml(run, name, was, value);
     return `<code class="text ${was === value ? "" : "changed"}">${escaped(name)} = ${escaped(value)}</code>`;
   }).join("");
 }
@@ -80,7 +80,8 @@ function nextStep(run, number, test) {
 function sentenceAt(run, step) {
   if (step.note) return escaped(step.note);
   const ran = run.steps[step.before]?.line;
-  const next = `<span class="next">▶ Line ${step.line} is next.</span>`;
+  const where = run.sources.length > 1 ? ` of ${escaped(run.sources[step.source][0])}` : "";
+  const next = `<span class="next">▶ Line ${step.line}${where} is next.</span>`;
   return ran ? `<span class="ran">✓ Line ${ran} has just run.</span> ${next}` : next;
 }
 
@@ -144,6 +145,7 @@ function render({ model, el }) {
   }
 
   function goToLine(line) {
+    if (!/^\s*[^\s#]/.test(find(`#line${line} code`)?.textContent ?? "")) return; // blank, or a comment
     const number = model.get("step");
     const wanted = nextStep(run, number, (step) => step.source === steps[number].source && step.line === line && !step.note);
     const { scrollTop } = find(".source");
@@ -175,7 +177,10 @@ function render({ model, el }) {
   find("input").oninput = (event) => move(Number(event.target.value));
   find(".sources").onclick = (event) => {
     const { source } = event.target.dataset;
-    if (source) move(nextStep(run, model.get("step"), (step) => step.source === Number(source)));
+    if (!source) return;
+    const isThere = (step) => step.source === Number(source);
+    const next = nextStep(run, model.get("step"), isThere);
+    move(next > model.get("step") ? next : steps.findLastIndex(isThere));
   };
   find(".source").onclick = (event) => {
     const line = event.target.closest(".line");
