@@ -82,6 +82,10 @@ class TestEachLesson:
         for cell, solved in hidden:
             assert cell.outputs == [] and cell.metadata.warlab.outputs == solved.outputs != []
 
+    def test_does_not_look_as_if_it_had_been_run(self, number):
+        for notebook in (lesson(number), lesson(number, "solutions")):
+            assert not re.search(r'"execution_count": \d', nbformat.writes(notebook))
+
     def test_can_run_any_part_again(self, number):
         """A name that one cell hands on to another is set by no second cell."""
         cells = [names_in(source) for source in code_of(lesson(number, "solutions"))]
