@@ -2,14 +2,14 @@
 
 import { bringNewEditions, lastCopyOf, sayWhichCopy } from "./editions.js";
 import { checkServer, sayWhatPythonDoes } from "./python.js";
-import { keepSaved, warnOfLostWork } from "./work.js";
+import { inFront, keepSaved, warnOfLostWork } from "./work.js";
 
 // Ask the server each time whether a lesson has changed. An unchanged one isn't sent again.
 const plainFetch = window.fetch;
 window.fetch = (address, options) => plainFetch(address, { cache: "no-cache", ...options });
 
 function look() {
-  const front = window.jupyterapp?.shell.currentWidget;
+  const front = inFront();
   if (!front) return;
   keepSaved();
   sayWhatPythonDoes(front);

@@ -7,6 +7,12 @@ const ASKED_TO_KEEP = "warlab asked for lasting storage";
 
 const documents = new Map(); // for each open document's context: its saving or upload under way
 
+/** JupyterLab names no current widget until its window has had the focus. */
+export function inFront() {
+  const shell = window.jupyterapp?.shell;
+  return shell?.currentWidget ?? [...(shell?.widgets("main") ?? [])].find((one) => one.isVisible);
+}
+
 /** Take charge of the documents that have been opened since the last call. */
 export function keepSaved() {
   for (const { context } of window.jupyterapp.shell.widgets("main")) {
@@ -107,7 +113,7 @@ export function offer(name, text, type) {
 
 /** Download the document in front as it is on the screen, even if it can't be saved. */
 export function download() {
-  const { context } = window.jupyterapp?.shell.currentWidget ?? {};
+  const { context } = inFront() ?? {};
   if (context?.isReady) offer(context.path, context.model.toString());
   else alert("Open the notebook that you want to download, and try again.");
 }

@@ -42,7 +42,11 @@ const TASKS = {
   async makePage(notebook, name) {
     const pyodide = await python;
     await pyodide.loadPackage(["justhtml", "ziamath", "ziafont", "latex2mathml"]);
-    return pyodide.runPython(MAKE_PAGE, { globals: pyodide.toPy({ notebook, name }) });
+    try {
+      return pyodide.runPython(MAKE_PAGE, { globals: pyodide.toPy({ notebook, name }) });
+    } catch {
+      throw new Error(pyodide.runPython('str(__import__("sys").last_value)')); // IPython took its words
+    }
   },
 };
 
