@@ -2,6 +2,7 @@
 
 import os
 import re
+import socket
 import subprocess
 import sys
 import time
@@ -34,10 +35,18 @@ def running_lab(home, *words):
         while not (found := re.search(pattern, log.read_text(errors="replace"))):
             assert server.poll() is None and time.monotonic() < deadline, log.read_text()
             time.sleep(0.1)
+        while not listens(found[1]):  # Jupyter prints its address a moment too soon
+            assert server.poll() is None and time.monotonic() < deadline, log.read_text()
+            time.sleep(0.1)
         yield Lab(folder, *found.groups())
     finally:
         server.terminate()
         server.wait()
+
+
+def listens(address):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", int(address.rpartition(":")[2]))) == 0
 
 
 class Lab:

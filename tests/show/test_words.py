@@ -16,7 +16,7 @@ def two_beats_ace(rank, other):
 
 
 def only_aces_win(rank, other):
-    return rank == 14
+    return rank == 14 and other != 14
 
 
 def limit(at_limit):
