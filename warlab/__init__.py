@@ -4,7 +4,7 @@
 >>> wl.play("classroom", seed=7).rounds
 26
 
-Five files are the whole classroom game. Read them in this order:
+Five files play the classroom game. Read them in this order:
 
     games/classroom.py   the game: two hands, a loop and a comparison
     cards.py             what a card and a hand are
