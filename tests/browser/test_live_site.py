@@ -220,10 +220,14 @@ def test_a_first_visit_two_restarts_and_the_next_day(playwright, site, tmp_path)
             expect(lesson.run("6 * 7")).to_contain_text("42")
             lesson.wait_until_saved()
 
-        server.sent = 0
+        server.sent, logged = 0, []
         with open_browser(playwright, tmp_path) as browser:
+            browser.on("console", lambda message: logged.append(message.text))
             lesson = first_card(server.url, browser)
             assert server.sent < 100_000
+            # On a slow computer, a new service worker would be too late for Python.
+            assert "ServiceWorker was already registered" in str(logged)
+            assert "Registering new" not in str(logged)
             expect(lesson.run(COMPILED_AGAIN)).to_have_text("False")
             expect(lesson.bar).not_to_contain_text("can't see the files")
             with lesson.page.expect_download() as download:

@@ -67,6 +67,10 @@ class PythonWorker extends Worker {
 // JupyterLite's service worker, so on a first visit it waits until JupyterLite asks for it.
 let early = navigator.serviceWorker?.controller ? new PythonWorker() : null;
 
+// On a second visit JupyterLite would throw away every service worker that it finds, and make a new
+// one. That waits for the busy Python, which on a slow computer then starts without her files.
+if (early) navigator.serviceWorker.getRegistrations = async () => [];
+
 window.Worker = new Proxy(Worker, {
   construct(PlainWorker, [script, options]) {
     if (!String(script).includes("pyodide-kernel")) return new PlainWorker(script, options);
