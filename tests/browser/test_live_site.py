@@ -178,7 +178,7 @@ class TestOnePython:
         cell.locator(".jp-Stdin-input").fill("KH")
         cell.locator(".jp-Stdin-input").press("Enter")
         expect(cell).to_contain_text("You typed KH")
-        cell.locator(".jp-Stdin-input").wait_for()
+        expect(cell.locator(".jp-Stdin-input:not(.jp-OutputArea-stdin-hiding *)")).to_be_visible()
         notebook.press_stop()
         expect(notebook.finish(cell)).to_contain_text("KeyboardInterrupt")
         expect(notebook.bar).to_contain_text("Python is ready")

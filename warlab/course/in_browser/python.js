@@ -57,8 +57,9 @@ class Python {
     return workers.get(this.kernel?.id);
   }
 
+  /** A box that has been answered stays, hidden, for half a second. */
   get #question() {
-    return this.panel.node.querySelector(".jp-Stdin-input");
+    return this.panel.node.querySelector(".jp-Stdin-input:not(.jp-OutputArea-stdin-hiding *)");
   }
 
   #follow() {
