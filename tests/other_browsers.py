@@ -1,10 +1,12 @@
 """A live lesson in Firefox or WebKit. Playwright can drive only its own builds of those."""
 
+import os
+import subprocess
 import time
 from contextlib import contextmanager
 
 from lab import SCREEN
-from live import PATIENCE, STOP_BUTTON
+from live import NO_SPINNERS, PATIENCE, STOP_BUTTON
 from needs import program
 from selenium import webdriver
 from selenium.webdriver.common.by import By
@@ -19,10 +21,19 @@ def firefox():
     return webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver")))
 
 
+@contextmanager
 def webkit():
-    """WebKitGTK has no headless mode, so without a screen run the tests under xvfb-run."""
-    service = webdriver.WebKitGTKService(program("WebKitWebDriver"))
-    return webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service)
+    """WebKitGTK has no headless mode, so it gets a virtual screen."""
+    driver = program("WebKitWebDriver")
+    command = [program("Xvfb"), "-displayfd", "1", "-screen", "0", "1920x1200x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
+        try:
+            on_it = os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
+            service = webdriver.WebKitGTKService(driver, env=on_it)
+            with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as browser:
+                yield browser
+        finally:
+            screen.terminate()
 
 
 @contextmanager
@@ -58,6 +69,8 @@ class Lesson:
         return self.ask("document.querySelector('#warlab-bar')?.innerText")
 
     def wait_until_ready(self):
+        self.wait_for("document.querySelector('#warlab-bar')")
+        self.browser.execute_script(NO_SPINNERS)
         self.wait_for("document.querySelector('#warlab-bar :is(.good, .bad)')")
         assert "Python is ready" in self.bar
 

@@ -1,6 +1,6 @@
 // The page's side of the workers that hold Python. worker.js is the other side.
 
-const WORKER = new URL("worker.js", import.meta.url);
+const WORKER = new URL("worker_entry.js", import.meta.url);
 const GATHER_PRINTS = 30; // milliseconds
 
 export const workers = new Map(); // by their kernels' ids

@@ -31,7 +31,7 @@ const LINES = {
   asking: ["news", "Python is waiting for you. Type in the box under the cell, and press Enter."],
   long: ["wait", "A cell is still running. If it is an endless loop, press ■ to stop it."],
   stuck: ["wait", `That cell hasn't stopped. Press ■ again, or restart Python. ${AFTER_RESTART}`, true],
-  dead: ["bad", `Python has crashed, as endless recursion can make it. Restart it. ${AFTER_RESTART}`, true],
+  dead: ["bad", `Python has crashed. Endless recursion is one cause. Restart it. ${AFTER_RESTART}`, true],
   off: ["bad", "This notebook's Python is shut down.", true],
 };
 

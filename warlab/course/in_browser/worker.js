@@ -9,13 +9,13 @@ const START = `
 import sys
 from pyodide_kernel import ipython_shell as shell
 from warlab.course import flood
-from warlab.course.in_browser import stopping
+from warlab.course.in_browser import stopping, webkit
 
 flood.load_ipython_extension(shell)
 stopping.allow_stopping(shell, take_press)
 stopping.show_errors_of_widgets(shell)
 sys.path.sort(key=lambda folder: folder == "")  # the student's folder is slow to look in
-import matplotlib.pyplot`;
+webkit.import_matplotlib()`;
 
 const MAKE_PAGE = `
 from warlab.course.hand_in import hand_in_page

@@ -1,15 +1,15 @@
-"""Lesson 1 and ■ in Firefox."""
+"""Lesson 1 and ■ in Firefox, and in WebKit, which is the nearest that we have to an iPad."""
 
 import pytest
 from live import ENDLESS, served
-from other_browsers import firefox, lesson_one
+from other_browsers import firefox, lesson_one, webkit
 
 pytestmark = [pytest.mark.exhaustive, pytest.mark.timeout(900)]
 
 
-@pytest.fixture(scope="module")
-def lesson(site):
-    with served(site) as server, lesson_one(server.url, firefox) as opened:
+@pytest.fixture(scope="module", params=[firefox, webkit])
+def lesson(site, request):
+    with served(site) as server, lesson_one(server.url, request.param) as opened:
         yield opened
 
 
@@ -29,6 +29,7 @@ def test_lesson_1_runs_and_is_there_on_a_return_visit(lesson):
     assert not [output for output in outputs if output["output_type"] == "error"]
     assert "You 12 - Computer 14" in str(outputs) and "image/png" in str(outputs)
     assert lesson.run("import warlab as wl; print(len(wl.load_deck('data/deck.csv')))") == "52\n"
+    assert "can't see the files" not in lesson.bar
 
 
 def test_stop_ends_any_loop_and_keeps_her_variables(lesson):
