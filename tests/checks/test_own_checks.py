@@ -77,6 +77,25 @@ def test_whatever_goes_wrong_is_a_report(answer, words, capsys):
     assert capsys.readouterr().out == ""
 
 
+def test_a_function_that_prints_its_answer_is_told_so_once_unless_it_should_print():
+    def greets(greet):
+        with redirect_stdout(io.StringIO()) as printed:
+            greet()
+        assert "Hello" in printed.getvalue(), "Say hello."
+
+    assert "Is a `return` missing?" in str(wl.check(red_cards, lambda cards: print(right(cards))))
+    assert "`return`" not in str(wl.check(red_cards, lambda cards: print(cards) or 5))
+    assert "`return`" not in str(wl.check(greets, lambda: print("Bye")))
+    assert str(wl.check("7.1", lambda ranks: print(ranks.count(14)))).count("`return`") == 1
+
+
+def test_a_value_that_stops_the_check_is_shown_as_python_read_it():
+    def a_quarter(answer):
+        assert abs(answer - 0.25) < 0.001
+
+    assert "Your answer is (0, 25)." in str(wl.check(a_quarter, (0, 25)))
+
+
 def test_a_check_may_expect_an_error_but_cannot_swallow_an_endless_loop():
     def refuses(function):
         try:

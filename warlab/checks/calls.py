@@ -31,6 +31,7 @@ class Call:
     answer: object = None
     error: BaseException | None = None
     hint: str = ""  # about the error
+    only_printed: bool = False  # it returned nothing, and the check didn't read what it printed
 
     def __str__(self) -> str:
         values = [repr(value) for value in self.arguments]
@@ -84,6 +85,8 @@ def guarded(function: Callable[..., object], latest: list[Call]) -> Callable[...
         finally:
             if sys.stdout is not usual_output:  # the check wants to read what she prints
                 sys.stdout.write(guard.printed.getvalue())
+        printed_unread = guard.printed.tell() > 0 and sys.stdout is usual_output
+        call.only_printed = printed_unread and call.answer is None
         if call.answer is ...:
             raise NotYet(returned_dots(function))
         return call.answer

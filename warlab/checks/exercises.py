@@ -83,7 +83,11 @@ def _try(its_check: Check, answer: Any) -> tuple[bool, str]:
     except NotYet as hint:
         return False, str(hint)
     except Exception as error:
-        return False, _hint_for(error, its_check, latest[0] if latest else None)
+        call = latest[0] if latest else None
+        words = _hint_for(error, its_check, answer, call)
+        if call and call.only_printed and "`return`" not in words:  # no need to say it twice
+            words += f"\n{call} printed, but gave nothing back. Is a `return` missing?"
+        return False, words
     if not isinstance(remark, str | None):
         raise WarlabError(
             f"The check returned {quote(remark)}. A check tests with `assert`, and returns only"
@@ -92,7 +96,7 @@ def _try(its_check: Check, answer: Any) -> tuple[bool, str]:
     return True, remark or ""
 
 
-def _hint_for(error: Exception, its_check: Check, call: Call | None) -> str:
+def _hint_for(error: Exception, its_check: Check, answer: object, call: Call | None) -> str:
     """What to tell the student when this error ends a check, after this call of her function."""
     if call and error is call.error:
         return call.hint
@@ -104,6 +108,8 @@ def _hint_for(error: Exception, its_check: Check, call: Call | None) -> str:
     if not call and str(error).endswith("object is not callable"):
         return "Give the function's name, without brackets after it."
 
+    if not callable(answer):
+        gave = f" Your answer is {quote(answer)}."
     code = getattr(inspect.unwrap(its_check), "__code__", None)
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if code and frame.filename == code.co_filename]
