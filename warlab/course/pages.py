@@ -14,7 +14,7 @@ from warlab.show.words import count
 Answers = dict[tuple[str, ...], list[Output]]  # {the code up to a cell's end: its outputs}
 FRONT_PAGE = "index.ipynb"
 TITLE = "Programming and probability with the card game War"
-READING_COPY = "This is a reading copy: any replays work, but its code doesn't run."
+READING_COPY = "This is a reading copy: its code doesn't run."
 STILL = '<p class="still">This is a still picture. {how} it has controls.</p>'
 GUESS_FIRST = "Guess first, then open the result"
 
