@@ -10,6 +10,7 @@ from importlib.machinery import SourceFileLoader
 from importlib.util import source_hash
 
 KEPT = "/warlab-bytecode"  # worker.js keeps this folder from one visit to the next
+HAS_NEWS = "/warlab-bytecode-is-new"  # it saves the folder whenever it finds this file
 
 
 def compile_once(path: str, source: bytes) -> object:
@@ -25,6 +26,7 @@ def compile_once(path: str, source: bytes) -> object:
     code = compile(source, path, "exec", dont_inherit=True)
     with open(kept, "wb") as file:  # noqa: PTH123
         file.write(fingerprint + marshal.dumps(code))
+    open(HAS_NEWS, "wb").close()  # noqa: PTH123
     return code
 
 

@@ -3,7 +3,9 @@
 
 const PYODIDE = new URL("../../pyodide/", import.meta.url).href;
 const BYTECODE = "/warlab-bytecode"; // see sitecustomize.py
-const LOOK_EVERY = 200; // milliseconds
+const HAS_NEWS = "/warlab-bytecode-is-new";
+const KEEP_EVERY = 1000; // milliseconds
+const LOOK_EVERY = 200;
 const SIGINT = 2;
 const START = `
 import sys
@@ -89,8 +91,16 @@ async function read(address) {
 /** Where the browser keeps nothing, this is an ordinary folder, and Python starts more slowly. */
 async function keepBytecode(FS) {
   FS.mkdir(BYTECODE);
-  FS.mount(FS.filesystems.IDBFS, { autoPersist: true }, BYTECODE);
+  // Its option autoPersist would begin to save while this still loads, and so write it all again.
+  FS.mount(FS.filesystems.IDBFS, {}, BYTECODE);
   await new Promise((done) => FS.syncfs(true, done));
+  function saveNews() {
+    const later = () => setTimeout(saveNews, KEEP_EVERY);
+    if (!FS.analyzePath(HAS_NEWS).exists) return later();
+    FS.unlink(HAS_NEWS);
+    FS.syncfs(false, later);
+  }
+  saveNews();
 }
 
 /** `import` looks for new files only in a folder whose date has changed, and JupyterLite never
