@@ -18,6 +18,7 @@ from playwright.sync_api import sync_playwright
 from warlab.course.site import export_site
 
 ROUNDS = 3
+LAPS = 7  # of the loop, since a single second is easily disturbed
 CHART = "img[src^='data:image/png']"
 LOOP = """import time
 start, total = time.perf_counter(), 0
@@ -36,7 +37,8 @@ def two_visits(playwright, site, profile):
                 lesson = first_card(server.url, browser, CHART)
                 figures[f"{visit}, s"] = time.perf_counter() - start
                 figures[f"{visit}, MB"] = server.sent / 1e6
-                figures["Ordinary loop, s"] = float(lesson.run(LOOP).inner_text())
+                laps = [float(lesson.run(LOOP).inner_text()) for _ in range(LAPS)]
+                figures[f"{visit}'s loop, s"] = median(laps)
     return figures
 
 
@@ -60,11 +62,11 @@ def main(home, playwright):
     for number in range(ROUNDS):
         for site, figures in runs.items():
             figures.append(two_visits(playwright, site, home / f"{site.name} {number}"))
-    print(f"{f'Median of {ROUNDS}':20}{'release':>10}{'now':>10}{'ratio':>10}")
+    print(f"{f'Median of {ROUNDS}':24}{'release':>10}{'now':>10}{'ratio':>10}")
     for name in runs[now][0]:
         old, new = (median(figures[name] for figures in runs[site]) for site in (release, now))
         ratio = f"{new / old:.2f}" if old > 0.1 else ""
-        print(f"{name:20}{old:10.2f}{new:10.2f}{ratio:>10}")
+        print(f"{name:24}{old:10.2f}{new:10.2f}{ratio:>10}")
     with served(now) as server:
         with open_browser(playwright, home / "stops") as browser:
             lesson = first_card(server.url, browser)
