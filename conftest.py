@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, settings
 from matplotlib import pyplot
 
 import warlab
-from warlab.show.widgets.parts import STILLS
+from warlab.views.widgets.base import STILLS
 
 os.environ.update({STILLS: "1", "TQDM_DISABLE": "1"})  # nbval must see the outputs as stored
 # A shell starts background jobs deaf to Ctrl-C, and some tests press it.
@@ -20,7 +20,7 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
 )
 settings.load_profile("seeded")
-collect_ignore = ["warlab/course/live.py"]  # it has no examples, and needs the extra "web"
+collect_ignore = ["warlab/publish/live/build.py"]  # it has no examples, and needs the extra "web"
 
 
 @pytest.fixture(autouse=True)

@@ -20,10 +20,10 @@ from pathlib import Path
 import numpy as np
 
 import warlab as wl
-from warlab.batch.bench import time_baseline, time_preset
-from warlab.batch.chunks import all_cores
-from warlab.batch.fast.wasm import compile_module
 from warlab.rules import CHANCE_PICKUPS, Rules, choices
+from warlab.simulation.fast.wasm import compile_module
+from warlab.simulation.speed import time_baseline, time_preset
+from warlab.simulation.workers import all_cores
 
 HERE = Path(__file__).parents[1]
 LAPS = 3  # all that are compared take turns, and each keeps its best of 5 runs a lap

@@ -23,7 +23,7 @@ def start_python(page: Page, pyodide: Path, module: bytes) -> None:
     """Start the Pyodide of this folder in the page, with warlab and this compiled engine."""
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as files:
-        files.writestr("warlab/batch/fast/engine.wasm", module)
+        files.writestr("warlab/simulation/fast/engine.wasm", module)
         files.write(lazy_loader.__file__, "lazy_loader.py")
         for path in [*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.pyi")]:
             files.write(path, path.relative_to(PACKAGE.parent))

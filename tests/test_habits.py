@@ -6,9 +6,9 @@ from functools import partial, wraps
 
 import numpy as np
 import pytest
-from needs import python
 
 import warlab as wl
+from tests.support.needs import python
 
 deck = wl.new_deck()
 hand1, hand2 = wl.deal(seed=7)

@@ -1,25 +1,13 @@
 import ast
 from pathlib import Path
 
-from needs import python
-
 import warlab as wl
+from tests.support.needs import python
 
 PACKAGE = Path(wl.__file__).parent
 # A module may import from its own layer, and from those before it.
-LAYERS = ["errors", "estimates", "progress", "guard", "cards", "chance", "beats", "rules"]
-LAYERS += [
-    "record",
-    "games",
-    "batch",
-    "exact",
-    "files",
-    "show",
-    "checks",
-    "course",
-    "cli",
-    "__main__",
-]
+LAYERS = ["errors", "cards", "chance", "user_code", "rules", "history", "games", "simulation"]
+LAYERS += ["players", "exact", "files", "views", "teaching", "publish", "cli", "__main__"]
 # These may load their view or their format when they are called.
 LAZY = ("__repr__", "__str__", "_repr_html_", "_repr_mimebundle_", "save")
 LAZY += ("_repr_pretty_", "to_csv", "to_pandas")
@@ -38,8 +26,8 @@ def imported_layers(node):
 
 
 def test_both_kinds_of_import_are_seen():
-    source = "import os, warlab.cli.runs\nfrom warlab.show import plots\nfrom warlab import exact"
-    assert list(imported_layers(ast.parse(source))) == ["cli", "show", "exact"]
+    source = "import os, warlab.cli.simulation_commands\nfrom warlab.views import plots\nfrom warlab import exact"
+    assert list(imported_layers(ast.parse(source))) == ["cli", "views", "exact"]
 
 
 def test_imports_run_one_way():
@@ -56,7 +44,7 @@ def test_import_and_one_game_load_nothing_heavy():
 
 def test_printing_a_result_loads_only_what_it_shows():
     loaded, _ = python("import sys, warlab; print(warlab.tally(games=9), *sys.modules)")
-    unwanted = {"psutil", "warlab.guard", "warlab.games.tournament", "matplotlib"}
+    unwanted = {"psutil", "warlab.user_code.guard", "warlab.players.tournament", "matplotlib"}
     assert not unwanted & set(loaded.split())
 
 

@@ -1,10 +1,10 @@
 import pickle
 
 import pytest
-from drawn import any_rules
 from hypothesis import given
 
 import warlab as wl
+from tests.support.generators import any_rules
 
 
 @pytest.mark.parametrize(

@@ -22,13 +22,13 @@ import lazy_loader
 
 from warlab.cards import Card, Hand, new_deck
 from warlab.chance import randperm
-from warlab.checks.magic import register_watch_magic
 from warlab.errors import WarlabError, did_you_mean
 from warlab.games.dealing import deal
-from warlab.games.referee import play
-from warlab.record import Ending, Game, Round
+from warlab.games.play import play
+from warlab.history import Ending, Game, Round
 from warlab.rules import PRESETS, EgyptianRules, PointsRules, WarRules
-from warlab.show.sliders import keep_what_sliders_draw
+from warlab.teaching.watch.magic import register_watch_magic
+from warlab.views.widgets.interact_snapshots import keep_what_sliders_draw
 
 __version__ = "1.1.0"
 __all__ = ["Card", "Hand", "WarlabError", "deal", "new_deck", "play", "randperm"]

@@ -199,7 +199,7 @@ class Hand(Sequence[Card]):
         return f"Hand({str(self)!r})"
 
     def _repr_html_(self) -> str:
-        from warlab.show.pictures import hand_html
+        from warlab.views.web.card_html import hand_html
 
         return hand_html(self)
 

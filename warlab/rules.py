@@ -10,10 +10,10 @@ from dataclasses import dataclass, field, fields
 from types import MappingProxyType
 from typing import Any, ClassVar, Self, TypeAlias
 
-from warlab.beats import Beats as Beats  # a released pickle looks for it here
-from warlab.beats import as_table
 from warlab.cards import Hand, new_deck
 from warlab.errors import WarlabError, did_you_mean, is_number, one_of, quote, whole_number
+from warlab.user_code.beats import Beats as Beats  # a released pickle looks for it here
+from warlab.user_code.beats import as_table
 
 MAX_ROUNDS = 1_000_000
 CHANCE_PICKUPS = ("random", "won_pile")
@@ -136,7 +136,7 @@ class BaseRules:
         return f"{type(self).__name__}({', '.join(settings)})"
 
     def __str__(self) -> str:
-        from warlab.show.rulebook import rules_text
+        from warlab.views.text.rulebook import rules_text
 
         return rules_text(as_rules(self))
 

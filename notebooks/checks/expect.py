@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from warlab.checks.calls import Call
 from warlab.errors import is_number, quote
+from warlab.teaching.exercises.guarded_calls import Call
 
 NO_ROOT = "No square root was taken. Write ** 0.5, because Python reads x ** 1/2 as (x ** 1) / 2."
 TOO_SOON = "It returns too soon. The return belongs after the loop, in line with the for."

@@ -8,7 +8,7 @@ from unittest.mock import patch
 import numpy as np
 
 from warlab.errors import is_number, quote
-from warlab.games.strategies import cheapest_winner
+from warlab.players.strategies import cheapest_winner
 
 from .expect import TOO_SOON, expect_function, same
 

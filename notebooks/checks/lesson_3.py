@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import sqrt
 
 import warlab as wl
-from warlab.record import NOBODY
+from warlab.history import NOBODY
 
 from .expect import NO_ROOT, TOO_SOON, expect_function, expect_value, margin_of
 

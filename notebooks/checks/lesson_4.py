@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from warlab.checks.calls import Call
 from warlab.errors import is_number, quote
+from warlab.teaching.exercises.guarded_calls import Call
 
 from .expect import allowed_error, expect_function, expect_value, same
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 import warlab as wl
-from warlab.checks.report import NOT_TRIED
+from warlab.teaching.report import NOT_TRIED
 
 from .expect import allowed_error, expect_function, expect_value, same
 

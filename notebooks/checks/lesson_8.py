@@ -9,7 +9,7 @@ from typing import Any
 import warlab as wl
 from warlab.cards import ACE
 from warlab.errors import is_number, quote
-from warlab.estimates import mean
+from warlab.simulation.estimates import mean
 
 from .expect import allowed_error, expect_value, same
 

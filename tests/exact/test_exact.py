@@ -101,7 +101,7 @@ def test_the_verdict_refuses_what_is_not_scores(scores):
 
 
 def test_the_verdict_on_a_large_deck_takes_little_memory(monkeypatch):
-    monkeypatch.setattr("warlab.exact.fit.PRETEND_CLASSES", 1000)
+    monkeypatch.setattr("warlab.exact.goodness_of_fit.PRETEND_CLASSES", 1000)
     results = wl.simulate(deck=wl.new_deck().ranks * 4, shuffle=True, games=30, seed=1)
     tracemalloc.start()
     assert wl.exact.verdict(results).fits

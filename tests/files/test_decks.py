@@ -1,15 +1,15 @@
 import random
 import subprocess
 
-import layouts
 import numpy as np
 import openpyxl
 import pytest
-from needs import program
-from saving import SAVED_WAYS
 from scipy.io import savemat
 
 import warlab as wl
+from tests.support import layouts
+from tests.support.needs import program
+from tests.support.saving import SAVED_WAYS
 from warlab.cards import RANK_LABELS, SUIT_NAMES, SUIT_SYMBOLS
 
 ORDER = wl.randperm(52, seed=3)

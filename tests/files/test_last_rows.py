@@ -5,10 +5,10 @@ import re
 import warnings
 from statistics import fmean
 
-import layouts
 import pytest
 
 import warlab as wl
+from tests.support import layouts
 
 NAMED = "Nombre,Puntos 1,Puntos 2 / Ana,14,10 / Luis,9,15 / Eva,13,11"
 DATED = "Date,Name,Score 1,Score 2 / 1 Sep,Ana,14,10 / 1 Sep,Bo,9,15 / 2 Sep,Cy,13,11"

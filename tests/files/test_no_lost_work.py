@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from layouts import saved
 
 import warlab as wl
+from tests.support.layouts import saved
 from warlab.cli import main
 from warlab.files.disk import whole_file
 

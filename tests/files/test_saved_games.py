@@ -2,11 +2,11 @@ import json
 import os
 
 import pytest
-from drawn import games
 from hypothesis import given
-from saving import SAVED_WAYS
 
 import warlab as wl
+from tests.support.generators import games
+from tests.support.saving import SAVED_WAYS
 
 
 @given(game=games())

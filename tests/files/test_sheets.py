@@ -3,13 +3,13 @@ import re
 import zipfile
 from datetime import datetime
 
-import layouts
 import openpyxl
 import pytest
-from needs import python
-from saving import SAVED_WAYS
 
 import warlab as wl
+from tests.support import layouts
+from tests.support.needs import python
+from tests.support.saving import SAVED_WAYS
 
 SCORES = [[14, 10], [9, 15], [13, 13], [12, 11], [8, 16]]
 LAYOUTS = {

@@ -1,12 +1,12 @@
 from itertools import permutations, product
 
 import pytest
-from audit import audit
-from drawn import egyptian_rules, games, points_rules, war_rules
 from hypothesis import given, settings
 
 import warlab as wl
-from warlab.games.referee import play_hands
+from tests.support.audit import audit
+from tests.support.generators import egyptian_rules, games, points_rules, war_rules
+from warlab.games.play import play_hands
 from warlab.rules import CHANCE_PICKUPS, choices
 
 FIXED_PICKUPS = [pickup for pickup in choices("pickup") if pickup not in CHANCE_PICKUPS]

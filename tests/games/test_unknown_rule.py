@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-import programs
 import pytest
 
 import warlab as wl
+from tests.support import programs
 from warlab.games import classroom, take_all
 from warlab.rules import Rule, declared
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 import warlab as wl
-from warlab.batch.run import simulate
-from warlab.games.referee import play
+from warlab.games.play import play
+from warlab.simulation.simulate import simulate
 
 
 def values():

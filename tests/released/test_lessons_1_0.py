@@ -10,9 +10,9 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from cells import reports_from
 
-from warlab.course.folder import copy_lessons
+from tests.support.cells import reports_from
+from warlab.publish.lab.folder import copy_lessons
 
 RELEASED = json.loads((Path(__file__).parent / "lessons_1_0.json").read_text())
 SECOND = json.loads((Path(__file__).parent / "solutions_4e7e387.json").read_text())

@@ -18,8 +18,9 @@ from urllib.request import urlopen
 import pytest
 import websocket
 from jupyter_client.session import Session
-from lab import Lab
-from needs import program
+
+from tests.support.lab import Lab
+from tests.support.needs import program
 
 PROJECT = Path(__file__).parents[2]
 PLATFORMS = [

@@ -6,7 +6,9 @@ import sys
 from collections.abc import Sequence
 
 from warlab import __version__
-from warlab.cli import course, games, runs
+from warlab.cli import course_commands as course
+from warlab.cli import game_commands as games
+from warlab.cli import simulation_commands as runs
 from warlab.cli.options import Parser
 from warlab.errors import WarlabError
 

@@ -9,9 +9,9 @@ from dataclasses import replace
 from typing import Any, NoReturn
 
 from warlab.errors import WarlabError, did_you_mean, one_of, read_number
-from warlab.files.deals import famous_deal
 from warlab.files.decks import load_deck
 from warlab.files.disk import as_path
+from warlab.files.famous_deals import famous_deal
 from warlab.rules import EVERY_RULE, PRESETS, Rules, as_rules
 
 

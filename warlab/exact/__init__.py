@@ -4,8 +4,8 @@
 Fraction(1, 3)
 """
 
-from warlab.exact.chain import Chances, war
-from warlab.exact.fit import Verdict, verdict
-from warlab.exact.scores import points
+from warlab.exact.goodness_of_fit import Verdict, verdict
+from warlab.exact.markov_chain import Chances, war
+from warlab.exact.score_distribution import points
 
 __all__ = ["Chances", "Verdict", "points", "verdict", "war"]

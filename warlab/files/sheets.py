@@ -10,15 +10,15 @@ from os import PathLike
 
 import numpy as np
 
-from warlab.batch.counts import Counts, count_scores
-from warlab.batch.headings import PLAYER, SCORE, in_order, words
-from warlab.batch.table import GameRows
 from warlab.errors import WarlabError, explains_slips, quote, true_or_false
-from warlab.exact.scores import points
+from warlab.exact.score_distribution import points
 from warlab.files.disk import as_path, read_bytes
 from warlab.files.footers import Entry, doubts
+from warlab.files.headings import PLAYER, SCORE, in_order, words
 from warlab.files.tables import Row, column_name, find_column, read_rows, whole
 from warlab.rules import PointsRules, Rules, as_rules
+from warlab.simulation.counts import Counts, count_scores
+from warlab.simulation.result_table import GameRows
 
 # What headings and labels say, once `words` has set their words apart.
 DERIVED = re.compile(r"\b(total|sum|summe|diff|difference)\b|^(result|ergebnis)$")
@@ -62,12 +62,12 @@ class ClassScores:
         return len(self.score)
 
     def __repr__(self) -> str:
-        from warlab.show.summaries import counts_summary
+        from warlab.views.text.summaries import counts_summary
 
         return counts_summary(self.counts, self._source + self.skipped).text()
 
     def _repr_html_(self) -> str:
-        from warlab.show.summaries import counts_summary
+        from warlab.views.text.summaries import counts_summary
 
         return counts_summary(self.counts, self._source + self.skipped).html()
 

@@ -4,7 +4,7 @@ A winner is 1, 2, or NOBODY for a tie. A Round notes what happened, and a Laid w
 """
 
 from warlab.cards import ACE, JOKER, WINDMILL, Card, Hand
-from warlab.record import NOBODY, Laid, Round
+from warlab.history import NOBODY, Laid, Round
 from warlab.rules import PointsRules, WarRules
 
 

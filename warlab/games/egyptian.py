@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from warlab.cards import ACE, JACK, KING, QUEEN
 from warlab.chance import Stream
 from warlab.games.take_all import Pile
-from warlab.record import Laid, Reason, Round, other
+from warlab.history import Laid, Reason, Round, other
 from warlab.rules import EgyptianRules
 
 DEMANDS = {JACK: 1, QUEEN: 2, KING: 3, ACE: 4}

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from warlab.cards import WINDMILL, Card, Hand
 from warlab.chance import Stream
 from warlab.games.classroom import higher, who_wins, worth
-from warlab.record import NOBODY, Laid, Reason, Round, other
+from warlab.history import NOBODY, Laid, Reason, Round, other
 from warlab.rules import WarRules
 
 

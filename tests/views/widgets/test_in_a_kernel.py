@@ -1,0 +1,119 @@
+"""`explore` and `marathon` in a real kernel, with this test in the place of the browser.
+
+No JupyterLab can draw the buttons of ipywidgets 7, so CI runs this at Colab's versions as well.
+"""
+
+import os
+
+import pytest
+from jupyter_client.manager import start_new_kernel
+
+from warlab.views.widgets.base import STILLS
+
+pytestmark = pytest.mark.exhaustive
+SHORT_TURNS = """
+import warlab as wl
+from warlab.views.widgets import explore
+explore.TURN_SECONDS = 0
+"""
+
+
+class Browser:
+    def __init__(self, client):
+        self.client, self.still, self.turn, self.alive = client, "", None, set()
+
+    def run(self, code, person=True):
+        self.listen(self.client.execute(code, allow_stdin=person))
+
+    def run_in_cell(self, code, metadata):
+        request = {"code": code, "silent": False}
+        message = self.client.session.msg("execute_request", request, metadata=metadata)
+        self.client.shell_channel.send(message)
+        self.listen(message["header"]["msg_id"])
+
+    def give_turn(self):
+        clock, number = self.turn
+        data = {"method": "custom", "content": {"turn": number}}
+        message = self.client.session.msg("comm_msg", {"comm_id": clock, "data": data})
+        self.client.shell_channel.send(message)
+        self.listen(message["header"]["msg_id"])
+
+    def listen(self, request):
+        while True:
+            message = self.client.get_iopub_msg(timeout=200)
+            kind, content = message["msg_type"], message["content"]
+            is_ours = message["parent_header"].get("msg_id") == request
+            assert kind != "error", content
+            if kind.endswith("display_data"):
+                self.still = content["data"]["text/html"]
+            elif kind == "comm_msg" and "_turn" in content["data"].get("state", {}):
+                self.turn = content["comm_id"], content["data"]["state"]["_turn"]
+            elif kind == "comm_open":
+                self.alive.add(content["comm_id"])
+            elif kind == "comm_close":
+                self.alive.remove(content["comm_id"])
+            elif content.get("execution_state") == "idle" and is_ours:
+                return
+
+
+@pytest.fixture(scope="module")
+def browser():
+    manager, client = start_new_kernel(env={k: v for k, v in os.environ.items() if k != STILLS})
+    browser = Browser(client)
+    browser.run(SHORT_TURNS)
+    yield browser
+    client.stop_channels()
+    manager.shutdown_kernel(now=True)
+
+
+def test_explore_plays_in_the_turns_that_it_is_given(browser):
+    browser.run("wl.explore(games=20, seed=1)")
+    assert "Playing 20 games: 1 so far" in browser.still
+    for _ in range(20):
+        browser.give_turn()
+    assert "20 games of classroom" in browser.still and "Scores of 20 games" in browser.still
+
+
+def test_explore_needs_no_turns_when_a_program_runs_the_notebook(browser):
+    browser.run("wl.explore(games=30, seed=1)", person=False)
+    assert "Scores of 30 games" in browser.still
+
+
+def test_a_marathon_is_drawn_in_its_turns(browser):
+    browser.run("run = wl.marathon('classroom')\nrun")
+    browser.run("run.children[0].children[0].click()")
+    assert "<img" not in browser.still
+    browser.give_turn()
+    assert "a second" in browser.still and "<img" in browser.still
+    browser.run("run.stop()")
+    assert "Stopped" in browser.still
+
+
+@pytest.mark.parametrize("call", ["replay(wl.play())", "duel()", "explore(games=0)", "marathon()"])
+def test_a_cell_that_is_run_again_leaves_no_widget_behind(browser, call):
+    before = set(browser.alive)
+    browser.run(f"wl.{call}")
+    first = browser.alive - before
+    browser.run(f"wl.{call}")
+    assert first and not first & browser.alive
+
+
+@pytest.mark.parametrize(
+    "named", [lambda name: {"cellId": name}, lambda name: {"colab": {"cell_id": f"{name}!"}}]
+)
+def test_an_edited_cell_frees_its_own_widget_in_jupyterlab_and_colab(browser, named):
+    before = set(browser.alive)
+    browser.run_in_cell("wl.duel(seed=1)", named("first"))
+    first = browser.alive - before
+    browser.run_in_cell("wl.duel(seed=1)", named("second"))
+    assert first and first <= browser.alive
+    browser.run_in_cell("wl.duel(seed=2)", named("first"))
+    assert not first & browser.alive
+
+
+def test_the_notebook_lets_go_of_the_widgets_of_earlier_runs(browser):
+    browser.run("import gc, weakref\nmade = weakref.WeakSet()\n'another result'")
+    for _ in range(6):
+        browser.run("shown = wl.explore(games=0)\nmade.add(shown)\nshown")
+    browser.run("gc.collect()\nassert len(made) == 3, made")  # IPython's _, __ and ___
+    browser.run("assert 'another result' in Out.values() and shown in Out.values()")

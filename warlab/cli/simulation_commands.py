@@ -1,0 +1,130 @@
+"""`warlab simulate`, `warlab marathon` and `warlab bench`: many games in a terminal."""
+
+import math
+import sys
+from argparse import ArgumentTypeError, Namespace
+from contextlib import suppress
+from dataclasses import asdict
+from typing import Any
+
+from warlab.chance import keep_seed
+from warlab.cli import options as shared
+from warlab.cli.options import Parser
+from warlab.errors import WarlabError, is_number, one_of, quote, read_number
+from warlab.files.disk import as_path, check_csv_may_go_to
+from warlab.files.saved_games import rules_as_data
+from warlab.rules import PRESETS
+from warlab.simulation.estimates import mean
+from warlab.simulation.simulate import Standing, make_series, run_marathon, simulate, tally
+from warlab.simulation.speed import time_baseline, time_preset
+from warlab.simulation.totals import SUMS, Totals
+from warlab.simulation.workers import all_cores
+from warlab.views.text.summaries import TextTable, standing_line, totals_summary
+
+
+def add_commands(parser: Parser) -> None:
+    """Add the commands that play many games."""
+    command = parser.add_command("simulate", "play many games, and sum them up", _simulate)
+    command.add_argument("--games", type=read_number, default=10_000, help="default: %(default)s")
+    command.add_argument("--csv", metavar="FILE", help="save a row for each game")
+    _add_run_options(command)
+    shared.add_cards(command)
+    shared.add_rules(command, "classroom")
+
+    command = parser.add_command("marathon", "rematch after rematch, until Ctrl-C", _marathon)
+    command.add_argument("--seconds", type=_seconds, default=math.inf, help="stop after this long")
+    _add_run_options(command)
+    shared.add_rules(command, "extreme")
+
+    command = parser.add_command("bench", "measure how fast this computer plays", _bench)
+    command.add_argument("--rules", metavar="NAME", help="time just this preset")
+    command.add_argument("--seconds", type=_seconds, default=2, help="for each preset (default 2)")
+    command.add_argument("--baseline", metavar="PROGRAM", help="one that prints JSON: ns_per_flip")
+    shared.add_json(command)
+
+
+def _add_run_options(command: Parser) -> None:
+    shared.add_seed_and_json(command)
+    command.add_argument("--threads", type=read_number, help="default: one for each core")
+
+
+def _seconds(text: str) -> float:
+    seconds = read_number(text)
+    if is_number(seconds) and seconds > 0:
+        return seconds
+    raise ArgumentTypeError(f"{quote(seconds)} is not a number above 0")
+
+
+def _simulate(options: Namespace) -> None:
+    rules, seed = shared.chosen_rules(options), keep_seed(options.seed)
+    settings = {"games": options.games, "seed": seed, "threads": options.threads}
+    settings |= shared.chosen_cards(options) | {"progress": sys.stderr.isatty()}
+    if options.csv is None:
+        totals = tally(rules, **settings)
+    else:
+        shared.keep_the_deck(options, options.csv)
+        check_csv_may_go_to(as_path(options.csv))  # before the games, which may take long
+        results = simulate(rules, **settings)
+        results.to_csv(options.csv)
+        totals = results.totals
+    _report(options, totals, seed, {})
+
+
+def _marathon(options: Namespace) -> None:
+    series, standing = make_series(shared.chosen_rules(options), options.seed), Standing()
+    live = sys.stderr.isatty()
+    with suppress(KeyboardInterrupt):
+        print("Playing. Ctrl-C stops, and shows the totals.", file=sys.stderr)
+        for standing in run_marathon(series, Standing(), options.threads):
+            if live:
+                print(f"\r{standing_line(standing):<79.79}", end="", file=sys.stderr)
+            if standing.seconds >= options.seconds:
+                break
+    print(file=sys.stderr)
+    if standing.totals is None:
+        raise WarlabError("It was stopped before the first game ended.")
+    extras = {name: getattr(standing, name) for name in ("rematches", "revenges", "seconds")}
+    _report(options, standing.totals, series.seed, extras)
+    if not options.json:
+        print(standing_line(standing))
+
+
+def _report(options: Namespace, totals: Totals, seed: int, extras: dict[str, Any]) -> None:
+    if not options.json:
+        print(totals_summary(totals, for_command=True).text())
+        print(f"The seed was {seed}.")
+        return
+    counted = ("games", "wins", "draws", "cycles", "cut_offs", *SUMS)
+    data = rules_as_data(totals.rules) | {"seed": seed}
+    data |= {name: getattr(totals, name) for name in counted}
+    data["mean_rounds"] = mean(totals.by_rounds).value if totals.finished else None
+    data["records"] = {
+        name: {"value": record.value, "row": record.index, "key": str(record.key)}
+        for name, record in totals.records.items()
+    }
+    shared.print_json(data | extras)
+
+
+def _bench(options: Namespace) -> None:
+    presets = PRESETS if options.rules is None else [one_of("rules", options.rules, PRESETS)]
+    baseline = None if options.baseline is None else time_baseline(options.baseline)
+    print(f"Timing for about {options.seconds * len(presets):.0f} seconds.", file=sys.stderr)
+    speeds = [time_preset(preset, options.seconds) for preset in presets]
+    if options.json:
+        data = {"threads": all_cores(), "baseline": baseline, "unit": "ns per flip"}
+        shared.print_json(data | {"presets": [asdict(speed) for speed in speeds]})
+        return
+    headings = ["Preset", "Readable", "1 thread", f"All {all_cores()}", "Games a second"]
+    if baseline:
+        headings.append("Speed / baseline")
+    rows = []
+    for speed in speeds:
+        row = [speed.preset, f"{speed.readable:,.0f}", f"{speed.one_thread:,.1f}"]
+        row += [f"{speed.all_threads:,.1f}", f"{speed.games_a_second:,.0f}"]
+        if baseline:
+            row.append(f"{baseline / speed.one_thread:.1f}x")
+        rows.append(row)
+    print("Nanoseconds for a flip: less is faster.\n")
+    print(TextTable(headings, rows).text())
+    if baseline:
+        print(f"\nThe baseline took {baseline:.1f} nanoseconds for a flip.")

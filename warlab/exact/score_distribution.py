@@ -1,0 +1,79 @@
+"""The exact chance of every score in a points game.
+
+A shuffle pairs the cards off at random. Swapping the two cards of a round gives a deal that is
+just as likely, so each round that isn't a tie is a fair coin, whatever the other rounds do.
+All that is left to count is how many rounds are ties.
+"""
+
+from collections import Counter
+from fractions import Fraction
+from itertools import combinations
+from math import comb, prod
+
+from warlab.cards import HandLike
+from warlab.errors import WarlabError, explains_slips
+from warlab.games.classroom import who_wins
+from warlab.games.dealing import make_dealer
+from warlab.history import NOBODY
+from warlab.rules import POINTS_1_0, PointsRules, Rules, Understood, as_rules, unknown_rule
+
+SOLVED: Understood = {PointsRules: {**POINTS_1_0, "scoring": ["rounds"]}}
+MAX_POINTS_CARDS = 416  # eight decks
+
+
+@explains_slips
+def points(
+    rules: str | Rules = "classroom", *, deck: "HandLike | None" = None
+) -> dict[tuple[int, int], Fraction]:
+    """The chance of each possible score, {(points 1, points 2): chance}, after a fair shuffle.
+
+    `deck` takes the place of the rules' own deck, and may hold up to 416 cards.
+
+    >>> chances = wl.exact.points("classroom")
+    >>> round(float(chances[13, 13]), 4), sum(chances.values())
+    (0.0326, Fraction(1, 1))
+    """
+    rules = as_rules(rules)
+    if not isinstance(rules, PointsRules):
+        raise WarlabError('exact.points is for points rules, like "classroom". Try exact.war.')
+    (cards,) = make_dealer(rules, None, deck, shuffle=True).piles
+    if len(cards) > MAX_POINTS_CARDS:
+        raise WarlabError(f"exact.points takes up to {MAX_POINTS_CARDS} cards, not {len(cards):,}.")
+    _check_formula_holds(rules, set(cards.ranks))
+    chances = {}
+    for ties, chance in _tie_chances(cards.ranks).items():
+        tosses = len(cards) // 2 - ties
+        for heads in range(tosses + 1):
+            chances[heads, tosses - heads] = chance * comb(tosses, heads) / 2**tosses
+    return dict(sorted(chances.items()))
+
+
+def _check_formula_holds(rules: PointsRules, ranks: set[int]) -> None:
+    refusal = "warlab has no exact answer for a game in which {}. Use simulate, without exact=True."
+    if rule := unknown_rule(rules, SOLVED):
+        raise WarlabError(refusal.format(rule))
+    for rank, other in combinations(sorted(ranks), 2):
+        if who_wins(rules, rank, other) == NOBODY:
+            raise WarlabError(refusal.format(f"different ranks tie, as {rank} and {other} do"))
+
+
+def _pairings(cards: int) -> int:
+    """In how many ways an even number of cards can be paired off."""
+    return prod(range(1, cards, 2))
+
+
+def _tie_chances(ranks: list[int]) -> dict[int, Fraction]:
+    """The chance of each possible number of ties, by inclusion and exclusion."""
+    ways = Counter({0: 1})  # ways[k]: to pick k separate pairs of equal cards
+    for copies in Counter(ranks).values():
+        before, ways = ways, Counter()
+        for pairs in range(copies // 2 + 1):
+            for k, count in before.items():
+                ways[k + pairs] += count * comb(copies, 2 * pairs) * _pairings(2 * pairs)
+    # Pairing off the other cards freely counts a deal with t ties comb(t, k) times over.
+    overcounts = {k: count * _pairings(len(ranks) - 2 * k) for k, count in ways.items()}
+    deals = {
+        ties: sum((-1) ** (k + ties) * comb(k, ties) * count for k, count in overcounts.items())
+        for ties in ways
+    }
+    return {ties: Fraction(count, _pairings(len(ranks))) for ties, count in deals.items() if count}

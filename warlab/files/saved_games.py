@@ -1,0 +1,133 @@
+"""Saved games. A file holds the rules, the deal and the key, and the result as a check on them."""
+
+import json
+from dataclasses import replace
+from os import PathLike
+from typing import Any
+
+from warlab.chance import game_key, keep_seed
+from warlab.errors import WarlabError, explains_slips
+from warlab.files.disk import as_path, decode, or_damaged, read_bytes, whole_file
+from warlab.games.play import play
+from warlab.history import Game
+from warlab.rules import (
+    DECK_1_0,
+    EGYPTIAN_1_0,
+    FAMILIES,
+    PICKUPS_1_0,
+    RULES_1_0,
+    WAR_1_0,
+    EgyptianRules,
+    PointsRules,
+    Rules,
+    Understood,
+    WarRules,
+    changed,
+    unknown_rule,
+)
+from warlab.user_code.beats import RANK_PAIRS, RANKS, Beats
+
+FORMAT = "warlab game"
+VERSION = 2  # a game is saved as version 1 if it can be, so that an older warlab opens it
+VERSION_1_FIELDS = ["ranks", "suits", "deal", "face_down", "when_short", "pickup", "aces"]
+VERSION_1_FIELDS += ["jokers", "windmills", "snaps", "reflexes", "max_rounds"]
+WAR_IN_VERSION_1 = {name: WAR_1_0[name] for name in VERSION_1_FIELDS if name in WAR_1_0}
+WAR_IN_VERSION_1["pickup"] = PICKUPS_1_0 - {"newest_first"}
+HELD: dict[int, Understood] = {  # by each version
+    1: {
+        PointsRules: {**DECK_1_0, "aces": ("high", "low"), "jokers": ()},
+        WarRules: WAR_IN_VERSION_1,
+        EgyptianRules: EGYPTIAN_1_0,
+    },
+    2: RULES_1_0,
+}
+
+
+def rules_as_data(rules: Rules) -> dict[str, Any]:
+    """Rules as plain values, fit for JSON. A newer field is left out while it has its default."""
+    values = {name: getattr(rules, name) for name in VERSION_1_FIELDS if hasattr(rules, name)}
+    values |= changed(rules)
+    if beats := values.get("beats"):
+        beaten = {str(rank): [other for other in RANKS if beats(rank, other)] for rank in RANKS}
+        values["beats"] = {"name": repr(beats), "table": beaten}
+    return {"family": type(rules).__name__, "rules": values}
+
+
+def _rules_from_data(data: Any) -> Rules:
+    values = dict(data["rules"])
+    if beats := values.get("beats"):
+        wins = [(rank, other) for rank, other in RANK_PAIRS if other in beats["table"][str(rank)]]
+        values["beats"] = Beats(frozenset(wins), str(beats["name"]))
+    return FAMILIES[data["family"]](**values)
+
+
+def _version(rules: Rules) -> int | None:
+    """The oldest version that can hold these rules, or None if none can."""
+    return next((version for version in HELD if not unknown_rule(rules, HELD[version])), None)
+
+
+def game_as_data(game: Game) -> dict[str, Any]:
+    """A game as plain values, fit for JSON."""
+    return {
+        "format": FORMAT,
+        "version": _version(game.rules),
+        **rules_as_data(game.rules),
+        "hands": [str(hand) for hand in game.hands],
+        "seed": game.seed,
+        "key": str(game.key),  # as text, because many JSON readers round 64-bit numbers
+        "result": {
+            "ending": str(game.ending),
+            "winner": game.winner,
+            "rounds": game.rounds,
+            "flips": game.flips,
+            "wars": game.wars,
+            "score": list(game.score),
+            "cycle_length": game.cycle_length,
+            "final_hands": [str(hand) for hand in game.final_hands],
+        },
+    }
+
+
+def game_from_data(data: Any, name: str) -> Game:
+    """Play a saved game again, and make sure that it comes out as it did before."""
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise WarlabError(f'{name} is not a saved game. Those come from game.save("game.json").')
+    if isinstance(data.get("version"), int) and data["version"] > VERSION:
+        raise WarlabError(f"{name} was saved by a newer warlab. Upgrade warlab to open it.")
+    try:
+        game = play(_rules_from_data(data), hands=list(data["hands"]), key=int(data["key"]))
+        if data["seed"] is not None:
+            game = replace(game, seed=keep_seed(data["seed"]))
+        if game.seed is not None and game.key != game_key(game.seed, 0):
+            raise WarlabError("Its seed and its key don't belong together.")
+        if data["version"] not in list(HELD) or game_as_data(game)["result"] != data["result"]:
+            raise WarlabError("Its deal doesn't lead to its result.")
+    except (LookupError, TypeError, ValueError, OverflowError) as error:
+        cause = error if isinstance(error, WarlabError) else "A part is missing or wrong."
+        raise WarlabError(f"{name} is damaged. {cause} Save the game again.") from None
+    return game
+
+
+def save_game(game: Game, path: str | PathLike[str]) -> None:
+    """Write a game as JSON."""
+    if as_path(path).suffix.lower() != ".json":
+        raise WarlabError('A game is saved as ".json", to load again, or as ".html", to watch.')
+    if rule := unknown_rule(game.rules, HELD[VERSION]):
+        raise WarlabError(f'A ".json" file can\'t hold {rule}. Save the game as ".html".')
+    with whole_file(path) as file:
+        file.write(json.dumps(game_as_data(game), indent=2).encode() + b"\n")
+
+
+@explains_slips
+def load_game(path: str | PathLike[str]) -> Game:
+    """Open a game that was saved with `game.save("game.json")`.
+
+    >>> game = wl.play("standard", seed=7)
+    >>> game.save("game.json")
+    >>> wl.load_game("game.json") == game
+    True
+    """
+    file = as_path(path)
+    with or_damaged(file.name, 'It isn\'t JSON. Save the game again, as ".json".'):
+        data = json.loads(decode(read_bytes(file), file.name))
+    return game_from_data(data, file.name)

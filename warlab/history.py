@@ -1,0 +1,213 @@
+"""What happened in a game, as values that never change."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from os import PathLike
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from warlab.cards import Card, Hand
+from warlab.rules import Rules
+
+if TYPE_CHECKING:
+    import pandas
+
+NAMES = ("Player 1", "Player 2")
+NOBODY = 0  # a winner is 1, 2 or NOBODY
+
+
+def other(player: int) -> int:
+    """The other player."""
+    return 2 if player == 1 else 1
+
+
+class Ending(StrEnum):
+    """How a game ended. A `cycle` is proven endless; a `cut_off` game was only stopped.
+
+    >>> wl.play("standard", hands=["7", "7"]).ending == "draw"
+    True
+    """
+
+    WIN = "win"
+    DRAW = "draw"
+    CYCLE = "cycle"
+    CUT_OFF = "cut_off"
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+class Reason(StrEnum):
+    """Why a round ended."""
+
+    FLIP = "flip"  # the last flip settled it; in a points game it may be a tie
+    SHORT = "short"  # a player had too few cards to go on
+    DEMAND = "demand"  # a demand was paid without a jack, queen, king or ace
+    DOUBLE = "double"  # the crocodile snapped at two equal ranks in a row
+    SANDWICH = "sandwich"  # the crocodile snapped at two equal ranks, one card apart
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+class Laid(NamedTuple):
+    """A card on the table, and who laid it."""
+
+    player: int
+    card: Card
+    face_up: bool = True
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Round:
+    """One round of a game: the cards laid, who took them, and why.
+
+    >>> first = wl.play("take_all", hands=["A 2", "A 3"]).history[0]
+    >>> first.winner, first.flips, first.wars, first.score
+    (2, 2, 1, (0, 4))
+    >>> [str(laid.card) for laid in first.table]
+    ['A', 'A', '2', '3']
+    """
+
+    number: int  # from 1
+    table: tuple[Laid, ...]  # in the order laid
+    winner: int  # 1, 2, or 0 for nobody
+    score: tuple[int, int]  # points, or cards held, once the round is over
+    reason: Reason = Reason.FLIP
+    flips: int = 1
+    wars: int = 0
+    taken: tuple[Card, ...] = ()  # the cards won, in the order that the winner picked them up
+    wind_turned: bool = False  # does low beat high at the end of this round?
+    reshuffles: tuple[tuple[int, Hand], ...] = ()  # a player, and their won pile as shuffled
+
+    def showing(self, player: int) -> Card:
+        """The last card that this player turned face up in this round."""
+        return [laid.card for laid in self.table if laid.player == player and laid.face_up][-1]
+
+
+class _History(tuple[Round, ...]):
+    """A tuple of rounds that a notebook shows as a table. So is any slice of it."""
+
+    __slots__ = ()
+
+    def __getitem__(self, index: Any) -> Any:
+        found = super().__getitem__(index)
+        return _History(found) if isinstance(index, slice) else found
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return tuple, (tuple(self),)  # pickles hold a plain tuple, and Game wraps it again
+
+    def _repr_html_(self) -> str:
+        from warlab.views.text.game_table import history_summary
+
+        return history_summary(self).html()
+
+    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
+        from warlab.views.text.game_table import history_summary
+
+        printer.text(history_summary(self).text())
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Game:
+    """A finished game, from `play`. Two games are equal when the same things happened in them.
+
+    >>> game = wl.play("classroom", seed=7)
+    >>> game.ending, game.rounds, len(game.hand1)
+    ('win', 26, 26)
+    """
+
+    rules: Rules
+    hands: tuple[Hand, Hand]  # as dealt
+    history: tuple[Round, ...]
+    final_hands: tuple[Hand, Hand]
+    ending: Ending
+    winner: int  # 1, 2, or 0 for nobody
+    cycle_length: int | None = None  # None unless the game is proven endless
+    seed: int | None = field(compare=False)  # None for one of many games, which share a seed
+    key: int = field(compare=False)  # decides all that is left to chance after the deal
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "history", _History(self.history))
+
+    def __setstate__(self, state: dict[str, Any]) -> None:  # when a pickle is opened
+        vars(self).update(state, history=_History(state["history"]))
+
+    @property
+    def hand1(self) -> Hand:
+        """Player 1's cards, as dealt."""
+        return self.hands[0]
+
+    @property
+    def hand2(self) -> Hand:
+        """Player 2's cards, as dealt."""
+        return self.hands[1]
+
+    @property
+    def rounds(self) -> int:
+        """How many rounds were played."""
+        return len(self.history)
+
+    @property
+    def flips(self) -> int:
+        """How many flips were made. In Egyptian War, each card laid is one."""
+        return sum(played.flips for played in self.history)
+
+    @property
+    def wars(self) -> int:
+        """How many wars broke out. A double war counts twice."""
+        return sum(played.wars for played in self.history)
+
+    @property
+    def score(self) -> tuple[int, int]:
+        """Each player's points at the end, or the number of cards that they hold."""
+        return self.history[-1].score
+
+    def save(self, path: str | PathLike[str], *, names: tuple[str, str] = NAMES) -> None:
+        """Save as ".json", for `load_game`, or as ".html", a page that replays it anywhere.
+
+        >>> wl.play("classroom", seed=7).save("game.html", names=("You", "Computer"))
+        """
+        if str(path).lower().endswith((".html", ".htm")):
+            from warlab.views.web.viewer import save_page
+
+            save_page(self, path, names=names)
+        else:
+            from warlab.files.saved_games import save_game
+
+            save_game(self, path)
+
+    def to_csv(self, path: str | PathLike[str]) -> None:
+        """Save a row for each round, for a spreadsheet.
+
+        The columns are round, card1 and card2 (the last that each player turned up), winner (0
+        for nobody), score1 and score2 (after the round), rank1, rank2, wars, cards (on the table),
+        reason and wind_turned.
+
+        >>> wl.play("classroom", seed=7).to_csv("game.csv")
+        """
+        from warlab.files.disk import write_columns
+        from warlab.files.round_columns import round_columns
+
+        write_columns(path, round_columns(self.history))
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """A row for each round, as a pandas DataFrame, with the columns of `to_csv`."""
+        from warlab.files.disk import need
+        from warlab.files.round_columns import round_columns
+
+        frame: pandas.DataFrame = need("pandas", "to_pandas").DataFrame(round_columns(self.history))
+        return frame
+
+    def __repr__(self) -> str:
+        chance = f"key={self.key}" if self.seed is None else f"seed={self.seed}"
+        return f"play({self.rules!r}, hands={[str(hand) for hand in self.hands]}, {chance})"
+
+    def __str__(self) -> str:
+        from warlab.views.text.sentences import game_text
+
+        return game_text(self)
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        from warlab.views.web.card_html import game_html
+
+        return {"text/plain": str(self), "text/html": game_html(self)}

@@ -1,0 +1,1 @@
+"""Games in which players choose their cards: duels, strategies and tournaments."""

@@ -1,0 +1,1 @@
+"""`warlab lab`: a working folder of lessons, opened in JupyterLab."""

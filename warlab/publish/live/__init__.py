@@ -1,0 +1,1 @@
+"""`warlab export --live`: the lessons, running in the student's browser."""

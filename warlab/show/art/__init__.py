@@ -1,1 +1,0 @@
-"""The card art. One drawing of each card serves the notebook, the plots and the web pages."""

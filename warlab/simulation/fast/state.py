@@ -1,0 +1,140 @@
+"""Rules and a deal as one record of plain numbers, which is all that compiled code can read."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import product
+from typing import Any, TypeAlias, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from warlab.cards import ACE, JOKER, MAX_CARDS
+from warlab.games.classroom import who_wins, worth
+from warlab.games.dealing import Dealer
+from warlab.history import NOBODY
+from warlab.rules import (
+    EGYPTIAN_1_0,
+    POINTS_1_0,
+    WAR_1_0,
+    EgyptianRules,
+    PointsRules,
+    Rules,
+    Understood,
+    WarRules,
+    at_limit,
+    can_cycle,
+)
+from warlab.simulation.result_table import CUT_OFF, DRAW, WIN, GameRows
+
+State: TypeAlias = Any  # one element of an array of STATE
+States: TypeAlias = NDArray[np.void]
+Engine: TypeAlias = Callable[[States, int, GameRows], None]  # such as `referee.play_games`
+
+LAST_CARD, REUSE, LOSE, DRAW_AT_ONCE = range(4)
+WHEN_SHORT = {"last_card": LAST_CARD, "reuse": REUSE, "lose": LOSE, "draw": DRAW_AT_ONCE}
+AT_LIMIT = {"cut_off": CUT_OFF, "most_cards": WIN, "draw": DRAW}
+
+RANDOM, WON_PILE, AS_LAID, BY_RANK, SEAT_ORDER, WINNER_FIRST, LOSER_FIRST = range(7)
+PICKUPS = {  # an order, and whether that is then turned back to front
+    "random": (RANDOM, False),
+    "won_pile": (WON_PILE, False),
+    "as_laid": (AS_LAID, False),
+    "newest_first": (AS_LAID, True),
+    "low_first": (BY_RANK, False),
+    "high_first": (BY_RANK, True),
+    "seat_order": (SEAT_ORDER, False),
+    "winner_first": (WINNER_FIRST, False),
+    "loser_first": (LOSER_FIRST, False),
+}
+
+PLAYED: Understood = {
+    PointsRules: POINTS_1_0,
+    WarRules: {**WAR_1_0, "when_short": WHEN_SHORT, "pickup": PICKUPS, "at_limit": AT_LIMIT},
+    EgyptianRules: EGYPTIAN_1_0,
+}
+
+# Each pile creeps along its own half of one array, and is moved back once its head is FAR along.
+FAR = 2_000
+HALF = FAR + 2 * MAX_CARDS + 200
+
+# The first pile is shuffled by itself, and so is the rest. Hand 1 is then every stride-th card
+# from the top, and hand 2 from start2.
+DEAL = ["shuffle", "first_pile", "size1", "size2", "start2", "stride"]
+GAME_RULES = ["points", "egyptian", "scores_cards", "max_rounds", "at_limit", "can_cycle"]
+ROUND_RULES = ["face_down", "when_short", "has_won_pile", "ace", "doubles", "sandwiches"]
+# A won pile is the cards from won_from on. In War, `turned` is the wind; else it is who starts.
+POSITION = ["head1", "head2", "held1", "held2", "won_from1", "won_from2", "turned"]
+# Play pauses when the `watched` pair of cards is on top.
+PROGRESS = ["ending", "watched", "rounds", "flips", "wars"]
+# A lead is player 1's score less player 2's. The last lead is the last other than 0.
+LEADS = ["lowest_lead", "highest_lead", "last_lead", "lead_changes"]
+STATISTICS = ["with_statistics", "double_wars", "deepest_war", "aces_captured", *LEADS]
+STATES = 4
+STATE = np.dtype(
+    [
+        *[(name, np.int64) for name in DEAL + GAME_RULES + ROUND_RULES],
+        *[(name, np.int64) for name in POSITION + PROGRESS + STATISTICS],
+        *[(name, np.uint64) for name in ("seed", "key", "stream")],
+        ("snap_chance", np.float64),
+        ("pickups", np.int64, (2, 2)),
+        ("outcomes", np.int8, (2, 256, 2, 4)),
+        ("counts", np.int64, 16),  # of each worth, while cards are sorted
+        ("cards", np.uint8, MAX_CARDS),  # before the shuffle
+        ("deck", np.uint8, MAX_CARDS),  # after it
+        ("piles", np.uint8, 2 * HALF),
+    ]
+)
+
+
+def make_states(rules: Rules, dealer: Dealer, seed: int) -> States:
+    """Some states that are ready to deal: one to play on, and spares for finding cycles."""
+    aces = getattr(rules, "aces", "high")
+    cards = [worth(rank, aces) for pile in dealer.piles for rank in pile.ranks]
+    first_pile = len(dealer.piles[0])
+    piles = [range(first_pile), range(first_pile, len(cards))][: len(dealer.piles)]
+    places1, places2 = cast(tuple[range, range], dealer.split(piles))
+
+    states = np.zeros(STATES, STATE)
+    states["cards"][:, : len(cards)] = cards
+    states["seed"], states["shuffle"], states["first_pile"] = seed, dealer.shuffle, first_pile
+    states["size1"], states["size2"] = len(places1), len(places2)
+    states["start2"], states["stride"] = places2.start, places2.step
+    if isinstance(rules, PointsRules):
+        states["points"], states["outcomes"] = True, outcomes(rules)
+        states["scores_cards"] = rules.scoring == "cards"
+        return states
+
+    states["max_rounds"], states["at_limit"] = rules.max_rounds, AT_LIMIT[at_limit(rules)]
+    states["can_cycle"] = can_cycle(rules)
+    if isinstance(rules, WarRules):
+        states["outcomes"], states["ace"] = outcomes(rules), worth(ACE, aces)
+        states["face_down"], states["when_short"] = rules.face_down, WHEN_SHORT[rules.when_short]
+        states["pickups"] = [PICKUPS[pickup] for pickup in rules.pickups]
+        states["has_won_pile"] = "won_pile" in rules.pickups
+    else:
+        states["egyptian"], states["snap_chance"] = True, rules.snap_chance
+        states["doubles"], states["sandwiches"] = "double" in rules.snaps, "sandwich" in rules.snaps
+    return states
+
+
+@lru_cache
+def outcomes(rules: PointsRules | WarRules) -> NDArray[np.int8]:
+    """What comes of every flip, as `outcomes[wind, 16 * card1 + card2, coin]`.
+
+    That holds player 1's gain (1, -1, or 0 for a tie), and then the two cards in the order in
+    which the winner picks them up. So a flip takes the same few steps under any rules.
+    """
+    table = np.zeros((2, 256, 2, 4), np.int8)
+    pickups = rules.pickups if isinstance(rules, WarRules) else ("as_laid", "as_laid")
+    for rank1, rank2 in product(range(2, JOKER + 1), repeat=2):
+        higher = who_wins(rules, rank1, rank2)
+        if higher == NOBODY:
+            continue
+        card1, card2 = worth(rank1, rules.aces), worth(rank2, rules.aces)
+        for wind, coin in product((0, 1), repeat=2):
+            won = (higher == 1) != wind
+            order, backwards = PICKUPS[pickups[0 if won else 1]]
+            swaps = {RANDOM: coin, BY_RANK: card2 < card1, WINNER_FIRST: not won, LOSER_FIRST: won}
+            pair = (card2, card1) if swaps.get(order, False) != backwards else (card1, card2)
+            table[wind, 16 * card1 + card2, coin, :3] = (1 if won else -1, *pair)
+    return table

@@ -1,0 +1,70 @@
+"""Many games at once in NumPy, all in step: any deal, and the points game. It needs no compiler."""
+
+from typing import Any
+
+import numpy as np
+
+from warlab.chance import GOLDEN, SMALL_PILE
+from warlab.games.classroom import who_wins
+from warlab.games.dealing import Dealer
+from warlab.rules import PointsRules
+from warlab.simulation import result_table as column
+from warlab.simulation.result_table import GameRows
+
+
+def mix(words: Any) -> Any:
+    """`chance.mix` of each word in an array of uint64."""
+    words = (words ^ words >> 30) * np.uint64(0xBF58476D1CE4E5B9)
+    words = (words ^ words >> 27) * np.uint64(0x94D049BB133111EB)
+    return words ^ words >> 31
+
+
+def deal(dealer: Dealer, seed: int, indexes: GameRows) -> tuple[Any, Any]:
+    """The ranks in the two hands of the games with these numbers, as `hand[place, game]`."""
+    count, games = len(indexes), np.arange(len(indexes))
+    streams = mix(np.uint64(seed) + (indexes + 1).astype(np.uint64) * np.uint64(GOLDEN))
+    ranks = [np.array(pile.ranks, np.uint8) for pile in dealer.piles]
+    piles: list[Any] = [np.tile(pile[:, np.newaxis], count) for pile in ranks]
+    for pile in piles if dealer.shuffle else []:
+        cards = pile.reshape(-1)
+        for step, i in enumerate(range(len(pile) - 1, 0, -1)):
+            if step % (6 if len(pile) <= SMALL_PILE else 3) == 0:
+                streams += np.uint64(GOLDEN)
+                words = mix(streams)
+                high, low = words >> 32, words & 0xFFFFFFFF
+            # Multiply each word by i + 1, a half at a time. What spills over its top is j.
+            low *= i + 1
+            high *= i + 1
+            high += low >> 32
+            j = high >> 32
+            low &= 0xFFFFFFFF
+            high &= 0xFFFFFFFF
+            others = j.view(np.int64) * count + games
+            pile[i], cards[others] = cards[others], pile[i].copy()
+    return dealer.split(piles)
+
+
+def play_points(rules: PointsRules, dealer: Dealer, seed: int, games: range) -> GameRows:
+    """The table of the points games with these numbers."""
+    winners = np.array([who_wins(rules, a, b) for a in range(16) for b in range(16)], np.int8)
+    hand1, hand2 = deal(dealer, seed, np.arange(games.start, games.stop, dtype=np.int64))
+    score1, score2, stake, lowest, highest, last, changes = np.zeros((7, len(games)), np.int16)
+    for card1, card2 in zip(hand1, hand2, strict=True):
+        winner = winners.take(16 * card1 + card2)
+        stake = stake + 2 if rules.scoring == "cards" else np.ones_like(stake)
+        score1 += stake * (winner == 1)
+        score2 += stake * (winner == 2)
+        stake *= winner == 0
+        lead = score1 - score2
+        lowest, highest = np.minimum(lowest, lead), np.maximum(highest, lead)
+        changes += np.sign(lead) * last < 0
+        last = np.sign(lead) + last * (lead == 0)  # who was ahead, when somebody last was
+
+    table = np.zeros((column.ALL_COLUMNS, len(games)), np.int64)
+    table[column.WINNER] = (score1 > score2) + 2 * (score2 > score1)
+    table[column.ROUNDS] = table[column.FLIPS] = len(hand1)
+    table[column.SCORE1], table[column.SCORE2] = score1, score2
+    table[column.ENDING] = np.where(score1 == score2, column.DRAW, column.WIN)
+    table[column.COMEBACK] = -lowest * (score1 > score2) + highest * (score2 > score1)
+    table[column.LEAD_CHANGES] = changes
+    return table

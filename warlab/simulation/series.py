@@ -1,0 +1,104 @@
+"""An endless, numbered series of games, any part of which can be played on any machine."""
+
+import sys
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from warlab.cards import Hand
+from warlab.chance import game_key
+from warlab.games.dealing import Dealer, make_dealer
+from warlab.games.play import play_hands
+from warlab.history import Game
+from warlab.rules import PRESETS, PointsRules, Rules, unknown_rule
+from warlab.simulation import numpy_engine as in_step
+from warlab.simulation.fast.state import PLAYED, Engine, make_states
+from warlab.simulation.result_table import ALL_COLUMNS, GameRows, table_of
+
+
+@dataclass(frozen=True)
+class Series:
+    """Game number `i` depends on these three and on `i`, and on nothing else."""
+
+    rules: Rules
+    dealer: Dealer
+    seed: int
+
+    def hands(self, index: int) -> tuple[Hand, Hand]:
+        """The deal of one game."""
+        return self.dealer.deal_by_key(game_key(self.seed, index))
+
+    def game(self, index: int) -> Game:
+        """One game, round by round, from the readable engine."""
+        return play_hands(self.rules, self.hands(index), game_key(self.seed, index))
+
+    def table(self, games: range, columns: int) -> GameRows:
+        """The table of these games, from the quickest engine here that plays these rules."""
+        engine, lack = _find_engine()
+        if rule := unknown_rule(self.rules, PLAYED):
+            lack = f"The fast engine doesn't play {rule}"
+        elif engine:
+            return self._fast_table(engine, games, columns)
+        elif isinstance(self.rules, PointsRules):
+            return in_step.play_points(self.rules, self.dealer, self.seed, games)[:columns]
+        _say_once(f"{lack}, so the same games are played slowly.")
+        return table_of(self.game(index) for index in games)[:columns]
+
+    def _fast_table(self, engine: Engine, games: range, columns: int) -> GameRows:
+        table = np.empty((columns, len(games)), np.int64)
+        engine(make_states(self.rules, self.dealer, self.seed), games.start, table)
+        return table
+
+    def dealt_ranks(self, indexes: GameRows) -> tuple[GameRows, GameRows]:
+        """The ranks in each player's hand, a row for each of these games."""
+        first, second = (np.empty((len(indexes), len(hand)), np.int64) for hand in self.hands(0))
+        for start in range(0, len(indexes), 10_000):  # so many at a time fit the processor's cache
+            rows = slice(start, start + 10_000)
+            hand1, hand2 = in_step.deal(self.dealer, self.seed, indexes[rows])
+            first[rows], second[rows] = hand1.T, hand2.T
+        return first, second
+
+
+def compile_fast_engine() -> None:
+    """Compile all of the fast engine now, so that nobody has to wait for it in class."""
+    engine, _ = _find_engine()
+    if engine:
+        for preset in ("classroom", "standard"):
+            _sample(preset)._fast_table(engine, range(1), ALL_COLUMNS)
+
+
+@cache
+def _find_engine() -> tuple[Engine | None, str]:
+    """The fast engine, or else None and the reason why."""
+    if sys.platform == "emscripten":
+        return _engine_in_browser()
+    try:
+        from warlab.simulation.fast.play import play_games
+    except (ImportError, OSError):
+        return None, "Numba isn't available here"
+    return play_games, ""
+
+
+def _engine_in_browser() -> tuple[Engine | None, str]:
+    """The fast engine as WebAssembly, if it loads and plays as the readable engine does."""
+    from warlab.simulation.fast import wasm
+
+    try:
+        engine = wasm.load()
+        for series in map(_sample, PRESETS):
+            expected = table_of([series.game(0), series.game(1)])
+            if not np.array_equal(series._fast_table(engine, range(2), ALL_COLUMNS), expected):
+                return None, "The fast engine failed its check in this browser"
+    except Exception:  # the file may be missing, or the browser may refuse it in any way
+        return None, "The fast engine didn't load in this browser"
+    return engine, ""
+
+
+def _sample(preset: str) -> Series:
+    return Series(PRESETS[preset], make_dealer(PRESETS[preset], None, None, True), seed=1)
+
+
+@cache
+def _say_once(notice: str) -> None:
+    print(notice, file=sys.stderr)

@@ -1,0 +1,76 @@
+"""Slips that show in the text of the student's cell, and not in the value of her answer."""
+
+import ast
+import inspect
+import linecache
+import re
+from collections.abc import Callable, Iterator
+
+from warlab.teaching.report import NOT_TRIED
+
+
+def calling_cell() -> str:
+    """The source of the cell, or the file, that called warlab, down to the end of that call."""
+    frame = inspect.currentframe()
+    while frame and frame.f_globals.get("__name__", "").partition(".")[0] == "warlab":
+        frame = frame.f_back
+    if frame is None:
+        return ""
+    positions = inspect.getframeinfo(frame, context=0).positions
+    last_line = positions.end_lineno if positions else None
+    return "".join(linecache.getlines(frame.f_code.co_filename)[:last_line])
+
+
+def matlab_sign(cell: str) -> str:
+    """A hint if ^ or & is used as in MATLAB. Python gives a wrong value for those, and no error."""
+    for part in _parts_of_the_answer(cell):
+        if isinstance(part, ast.BinOp) and isinstance(part.op, ast.BitXor):
+            return f"Look at {ast.unparse(part)}. In Python, a power is written **, not ^."
+        # Python reads a > 0 & b > 0 as one chain, with 0 & b in its middle.
+        for middle in part.comparators[:-1] if isinstance(part, ast.Compare) else []:
+            if isinstance(middle, ast.BinOp) and isinstance(middle.op, ast.BitAnd | ast.BitOr):
+                return f"Look at {ast.unparse(part)}. Write `and` for &, and `or` for |."
+    return ""
+
+
+def _parts_of_the_answer(cell: str) -> Iterator[ast.AST]:
+    """All of the cell's last statement, and of each earlier one that sets a name that it needs."""
+    try:
+        statements = ast.parse(cell).body
+    except SyntaxError:  # a notebook's cell may hold more than Python
+        return
+    needed: set[str] = set()
+    for statement in reversed(statements):
+        parts = list(ast.walk(statement))
+        names = [part for part in parts if isinstance(part, ast.Name)]
+        sets = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+        if isinstance(statement, ast.FunctionDef):
+            sets = {statement.name}
+        if statement is statements[-1] or sets & needed:
+            needed |= {name.id for name in names}
+            yield from parts
+
+
+def leftover_dots(cell: str) -> str:
+    """A hint if the student has written something, but left the template's `name = ...` in."""
+    dots = re.search(r"^(\w+) = \.\.\. *$", cell, re.MULTILINE)
+    if not dots:
+        return NOT_TRIED
+    name, above = dots[1], cell[: dots.start()]
+    if re.search(rf"^ *{name} *=", above, re.MULTILINE):
+        return f"The line `{dots[0]}` is still there, and wipes out your answer. Delete it."
+    if re.search(r"^# Write your lines.*\n\s*\S", above, re.MULTILINE):
+        return f"The line `{dots[0]}` is still there. Put your answer in place of its dots."
+    return NOT_TRIED
+
+
+def returned_dots(function: Callable[..., object]) -> str:
+    """What to say of a function that returned `...`. It may be untouched, or half written."""
+    try:
+        lines = [line.strip() for line in inspect.getsourcelines(function)[0]]
+    except (OSError, TypeError):
+        return NOT_TRIED
+    code = [line for line in lines if line and not line.startswith(("def ", "#", '"'))]
+    if len(code) > 1 and "return ..." in code:
+        return "The line `return ...` is still there. Return your answer in place of its dots."
+    return NOT_TRIED

@@ -1,0 +1,1 @@
+"""`check`: exercises that check themselves."""

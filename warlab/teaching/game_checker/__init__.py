@@ -1,0 +1,1 @@
+"""`check_game`: testing a student's own game of War."""

@@ -1,0 +1,285 @@
+"""The usual ways of getting War wrong, each as a game that makes just that mistake."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import TypeAlias
+
+from warlab.cards import RANK_LABELS, Card
+from warlab.exact.outcomes import UnseenTable
+from warlab.games.take_all import Pile
+from warlab.history import NOBODY, other
+from warlab.rules import PointsRules, Rules, WarRules
+from warlab.teaching.game_checker.expected import (
+    NEVER,
+    Answer,
+    Answers,
+    Deal,
+    TiesForEverError,
+    answers_for,
+)
+from warlab.user_code.beats import RANK_PAIRS, Beats
+
+Imitation: TypeAlias = Callable[[Deal], Answers | None]
+# The words go on from "Your game plays as if".
+Mistakes: TypeAlias = Iterator[tuple[str, Imitation]]
+
+PICKUPS = {
+    "as_laid": "the won cards went under in the order they were laid",
+    "newest_first": "the won cards went under with the last one laid going first",
+    "seat_order": "player 1's cards always went under first",
+    "winner_first": "the winner's own cards went under first",
+    "loser_first": "the loser's cards went under first",
+    "high_first": "the won cards went under from highest to lowest",
+    "low_first": "the won cards went under from lowest to highest",
+}
+WHEN_SHORT = {
+    "last_card": "a player who is short in a war could flip their last card",
+    "reuse": "a player with no card left could use the same card again",
+    "lose": "a player who is short in a war lost at once",
+    "draw": "running short in a war made a draw",
+}
+ORDERS: dict[str, Callable[[int], int | str]] = {
+    "the lower card won": lambda rank: -rank,
+    "a king were worth 0 and an ace 1, as rank % 13 makes them": lambda rank: rank % 13,
+    'ranks were compared as text, so that "10" is less than "2"': str,
+    'ranks were compared as text, so that "K" beats "A"': RANK_LABELS.__getitem__,
+}
+FROM_THE_END = "cards were taken from the end of the list, as pop() does. The top card is at 0"
+
+
+def mistakes(rules: Rules) -> Mistakes:
+    """Each mistake that these rules leave room for, in words, and its imitation."""
+    if isinstance(rules, PointsRules | WarRules):
+        yield from _comparing(rules)
+    if isinstance(rules, PointsRules):
+        yield from _scoring(rules)
+        return
+    right = partial(answers_for, rules)
+    swapped = {NOBODY: NOBODY, 1: 2, 2: 1}
+    for words, change in {
+        "the two winners were swapped at the end": lambda won, rounds: (swapped[won], rounds),
+        "it counted one round too many": lambda won, rounds: (won, rounds + 1),
+        "it counted one round too few": lambda won, rounds: (won, rounds - 1),
+    }.items():
+        yield words, partial(_changed, right, change)
+    yield from without_draws(right)
+    if isinstance(rules, WarRules):
+        yield from fixed_pickups(rules)
+        yield from _taking_all(rules)
+
+
+def without_draws(imitate: Imitation) -> Mistakes:
+    """The game that is imitated, but with a winner in place of each draw."""
+    for player in (1, 2):
+        words = f"player {player} won the games that should be draws"
+        yield words, partial(_changed, imitate, lambda won, rounds, p=player: (won or p, rounds))
+
+
+def fixed_pickups(rules: WarRules) -> Mistakes:
+    """Other pickups. Where the rules ask for a shuffle, each gives only answers that it allows."""
+    unshuffled = ", and were never shuffled" if rules.has_chance else ""
+    for pickup, words in PICKUPS.items():
+        yield words + unshuffled, _by(rules, pickup=pickup)
+    for table in (_PairByPair, _NewestPairFirst):
+        yield table.words + unshuffled, _by(rules, table, pickup="winner_first")
+    if rules.pickup == "won_pile":
+        yield (
+            "the won cards went under the pile, and were not set aside",
+            _by(rules, pickup="random"),
+        )
+
+
+def shuffled_pickups(rules: WarRules) -> Mistakes:
+    """The pickups by chance, for a function whose answers have been seen to vary."""
+    advice = '. To check a game that shuffles, give its rules: "take_all", "standard" or your own'
+    yield "the won cards were shuffled" + advice, _by(rules, pickup="random")
+
+
+def _by(rules: Rules, table: type[UnseenTable] = UnseenTable, **changes: object) -> Imitation:
+    """Imitate a game that is played at this table, or with these rules changed."""
+    return partial(answers_for, replace(rules, **changes), table=table)  # type: ignore[arg-type]
+
+
+def _changed(imitate: Imitation, change: Callable[..., Answer], deal: Deal) -> Answers | None:
+    answers = imitate(deal)
+    if answers is None:
+        return None
+    return {NEVER if answer == NEVER else change(*answer) for answer in answers}
+
+
+def _with_part(imitate: Imitation, part: slice, deal: Deal) -> Answers | None:
+    first, second = deal[0][part], deal[1][part]
+    return imitate((first, second)) if first else {(0, 0)}
+
+
+def _comparing(rules: PointsRules | WarRules) -> Mistakes:
+    if rules.beats:
+        yield "the higher card always won, with no rule of your own", _by(rules, beats=None)
+        return
+    aces = "low" if rules.aces == "high" else "high"
+    yield f"aces were {aces}", _by(rules, aces=aces)
+    for words, worth in ORDERS.items():
+        wins = frozenset((a, b) for a, b in RANK_PAIRS if worth(a) > worth(b))  # type: ignore[operator]
+        yield words, _by(rules, beats=Beats(wins, ""))
+
+
+def _scoring(rules: PointsRules) -> Mistakes:
+    right = partial(answers_for, rules)
+
+    def scoring_ties(first: int, second: int, deal: Deal) -> Answers | None:
+        ties = sum(a == b for a, b in zip(*deal, strict=True))
+        return _changed(right, lambda a, b: (a + first * ties, b + second * ties), deal)
+
+    by_rounds = _by(rules, scoring="rounds")
+    yield "the two scores were swapped at the end", partial(_changed, right, lambda a, b: (b, a))
+    yield "a win scored 1 point, whatever it captured", by_rounds
+    yield "every win scored 2 points", partial(_changed, by_rounds, lambda a, b: (2 * a, 2 * b))
+    yield "a win scored a point for each card captured", _by(rules, scoring="cards")
+    yield "a tie scored for player 1", partial(scoring_ties, 1, 0)
+    yield "a tie scored for player 2", partial(scoring_ties, 0, 1)
+    yield "a tie scored for both players", partial(scoring_ties, 1, 1)
+    for words, part in {
+        "the first round were left out: Python counts from 0": slice(1, None),
+        "the last round were left out": slice(-1),
+        "it stopped after the first round": slice(1),
+        "only the last round counted": slice(-1, None),
+        "every second round were left out": slice(None, None, 2),
+        FROM_THE_END: slice(None, None, -1),
+    }.items():
+        yield words, partial(_with_part, right, part)
+
+
+def _taking_all(rules: WarRules) -> Mistakes:
+    for short, words in WHEN_SHORT.items():
+        yield words, _by(rules, when_short=short)
+    for down in range(5):
+        yield f"each player laid {down} face down in a war", _by(rules, face_down=down)
+    yield "it stopped after the first flip: the return belongs after the loop", _after_one_flip
+    table: type[_Mistaken]
+    for table in TABLES:
+        yield table.words, _by(rules, table)
+    if rules.face_down and rules.when_short == "lose":
+        yield _FirstShortLoses.words, _by(rules, _FirstShortLoses)
+    elif rules.face_down:
+        yield f"{WHEN_SHORT['lose']}, and {_FirstShortLoses.words}", _by(rules, _FirstShortLoses)
+    for table in (_Mistaken, _Reversed, _OnTop, _ReversedOnTop):
+        yield FROM_THE_END, partial(_with_part, _by(rules, table), slice(None, None, -1))
+    if rules.at_limit != "cut_off":
+        yield (
+            "the game had no limit",
+            _by(rules, at_limit="cut_off", max_rounds=2 * rules.max_rounds),
+        )
+        yield "a game that reaches the limit were a draw", _by(rules, at_limit="draw")
+        yield "whoever holds more cards at the limit won", _by(rules, at_limit="most_cards")
+        for rounds in (max(1, rules.max_rounds - 1), rules.max_rounds + 1):
+            yield f"play stopped after round {rounds:,}", _by(rules, max_rounds=rounds)
+
+
+def _after_one_flip(deal: Deal) -> Answers:
+    (card1, *rest1), (card2, *rest2) = deal
+    if rest1 or card1 > card2:
+        return {(1, 1)}
+    if rest2 or card2 > card1:
+        return {(2, 1)}
+    return {(NOBODY, 1)}
+
+
+class _Mistaken(UnseenTable):
+    words = ""
+    extra_rounds = 0  # that such a game would count
+
+
+class _TiesTo1(_Mistaken):
+    words = "player 1 won every tie"
+
+    def compare(self, card1: Card, card2: Card) -> int:
+        return super().compare(card1, card2) or 1
+
+
+class _TiesTo2(_Mistaken):
+    words = "player 2 won every tie"
+
+    def compare(self, card1: Card, card2: Card) -> int:
+        return super().compare(card1, card2) or 2
+
+
+class _FlipsAreRounds(_Mistaken):
+    words = "every flip were a round, though a whole war counts as one"
+
+    def compare(self, card1: Card, card2: Card) -> int:
+        self.extra_rounds += self.flips > 0
+        return super().compare(card1, card2)
+
+
+class _TiesGoBack(_Mistaken):
+    words = "tied cards went back to their owners, when they should stay on the table"
+
+    def compare(self, card1: Card, card2: Card) -> int:
+        hand1, hand2 = self.piles
+        for _ in range((len(hand1) + 1) * (len(hand2) + 1)):
+            if winner := super().compare(card1, card2):
+                return winner
+            hand1.cards.append(card1)
+            hand2.cards.append(card2)
+            self.laid.clear()
+            self.extra_rounds += 1  # such a game counts each tie as a round
+            card1, card2 = self.turn_up(hand1), self.turn_up(hand2)
+        raise TiesForEverError
+
+
+class _TiedCardsLost(_Mistaken):
+    words = "the winner of a war took only the last two cards, and the rest were lost"
+
+    def give_to(self, hand: Pile) -> None:
+        del self.laid[:-2]
+        super().give_to(hand)
+
+
+class _PairByPair(_Mistaken):
+    words = "the cards of a war went under pair by pair, and not one player's before the other's"
+    direction = 1
+
+    def in_order(self, pickup: str, winner: int) -> list[Card]:
+        pairs = list(zip(self.laid_by(winner), self.laid_by(other(winner)), strict=False))
+        cards = [card for pair in pairs[:: self.direction] for card in pair]
+        return cards + self.laid_by(1)[len(pairs) :] + self.laid_by(2)[len(pairs) :]
+
+
+class _NewestPairFirst(_PairByPair):
+    words = "the last two cards of a war went under before the tied ones"
+    direction = -1
+
+
+class _Reversed(_Mistaken):
+    def in_order(self, pickup: str, winner: int) -> list[Card]:
+        return super().in_order(pickup, winner)[::-1]
+
+
+class _OnTop(_Mistaken):
+    words = "the won cards went on top of the pile, not under it"
+
+    def give_to(self, hand: Pile) -> None:
+        held = len(hand.cards)
+        super().give_to(hand)
+        hand.cards.rotate(-held)
+
+
+class _ReversedOnTop(_Reversed, _OnTop):
+    words = _OnTop.words
+
+
+class _FirstShortLoses(_Mistaken):
+    words = "player 1 lost whenever both players are short in a war"
+
+    def can_fight(self, hand1: Pile, hand2: Pile) -> bool:
+        return min(len(hand1), len(hand2)) > self.rules.face_down
+
+    def settle_short_war(self, hand1: Pile, hand2: Pile) -> int:
+        loser = hand2 if len(hand1) > self.rules.face_down else hand1
+        while loser:
+            self.lay(loser, face_up=False)
+        return other(loser.player)
+
+
+TABLES = (_TiesTo1, _TiesTo2, _FlipsAreRounds, _TiesGoBack, _TiedCardsLost, _OnTop, _ReversedOnTop)

@@ -1,0 +1,1 @@
+"""`watch`: stepping through a student's program."""

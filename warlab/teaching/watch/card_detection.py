@@ -1,0 +1,148 @@
+"""Recognising a card, in whatever shape a student holds it.
+
+There is one rule. Take the value's parts, and see what each says of a rank and a suit. Words are
+believed before numbers, because her king may be worth 12, or her ace 1.
+"""
+
+import gc
+import re
+from enum import Enum
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from warlab.cards import ACE, JOKER, RANK_LABELS, SUIT_NAMES, SUIT_SYMBOLS, Card, card_named
+from warlab.teaching.watch.introspection import attributes, own_dict, parts
+
+SUITS = {
+    way.lower(): suit
+    for suit, name in SUIT_NAMES.items()
+    for way in (suit, name, name.removesuffix("s"), *SUIT_SYMBOLS[suit])
+}
+WORD = re.compile(rf"\d+|[^\W\d_]+|[{''.join(SUIT_SYMBOLS.values())}]")
+RANK_PART = re.compile("rank|face")
+MAX_LETTERS = 30  # in a card's name
+WORDS, DIGITS, NUMBER = range(3)  # how a rank is written, the most believable first
+
+
+class Clue(NamedTuple):
+    """What one part says of a card."""
+
+    rank: int | None
+    suit: str
+    written: int
+
+
+class CardReader:
+    """Reads the cards of one run."""
+
+    def __init__(self) -> None:
+        self._known: dict[int, tuple[Card, list[int], Any, object]] = {}
+        self._numbered_otherwise: set[type] = set()  # as from 0 to 12, where 5 is no five
+
+    def read(self, value: object) -> Card | None:
+        """The card that this value may be. If it has no suit, see `is_surely_a_card`."""
+        # Reading 52 cards at every step would be slow, so each is read again only if it changes.
+        if known := self._known.get(id(value)):
+            card, ids, holder, _ = known
+            if ids == list(map(id, gc.get_referents(holder))):
+                return card
+        found = value if isinstance(value, Card) else self._read_parts(value)
+        if found:
+            holder = own_dict(value) or value
+            held = gc.get_referents(holder)
+            # The value and its parts are kept, so that nothing else can be given their ids.
+            self._known[id(value)] = found, list(map(id, held)), holder, (value, held)
+        return found
+
+    def _read_parts(self, value: object) -> Card | None:
+        clue = _clue_in_parts(value)
+        if clue is None or clue.rank is None:
+            return None
+        if clue.written == WORDS:
+            return card_of(clue.rank, clue.suit)
+        kind, is_a_rank = type(value), 1 <= clue.rank <= JOKER
+        if kind in self._numbered_otherwise:
+            return None
+        if not is_a_rank and (clue.suit or is_called_a_card(value)):
+            self._numbered_otherwise.add(kind)
+            self._known.clear()
+        return card_of(ACE if clue.rank == 1 else clue.rank, clue.suit) if is_a_rank else None
+
+
+def is_surely_a_card(value: object, card: Card) -> bool:
+    """A rank alone isn't enough: "Jack" may be a player, and "q" may mean quit."""
+    return bool(card.suit) or is_called_a_card(value)
+
+
+@cache
+def card_of(rank: int, suit: str = "") -> Card:
+    """A card from its rank. A joker or a Windmill has no suit."""
+    return Card(RANK_LABELS[rank] + (suit if 2 <= rank <= ACE else ""))
+
+
+def is_called_a_card(value: object) -> bool:
+    """Has its class a name like Card, PlayingCard or Cards?"""
+    return type(value).__name__.lower().rstrip("s0123456789").endswith("card")
+
+
+def _clue_in_parts(value: object) -> Clue | None:
+    """What the parts of a value say together, or None if they don't make one card."""
+    named = [(type(value).__name__, value)] if isinstance(value, str | Enum) else parts(value)
+    clues = {name.lower(): clue for name, part in named if (clue := _clue_in(part))}
+    ranks = {name: c for name, c in clues.items() if c.rank is not None and "suit" not in name}
+    suits = {clue.suit for clue in clues.values() if clue.suit}
+    if not ranks or len(suits) > 1:
+        return None
+
+    def doubt(name: str) -> tuple[int, bool, bool]:
+        return ranks[name].written, not RANK_PART.search(name), "value" not in name
+
+    name = min(ranks, key=doubt)
+    best = [ranks[other].rank for other in ranks if doubt(other) == doubt(name)]
+    clue = ranks[name]._replace(suit="".join(suits))
+
+    has_a_suit = suits and any("suit" in other for other in clues)
+    has_a_pile = any(isinstance(part, list) for _, part in named)
+    if is_called_a_card(value) or (has_a_suit and not has_a_pile):
+        # It says that it is a card, so it may also hold a picture, or say the same thing twice.
+        is_one_card = len(set(best)) == 1
+    else:
+        is_one_card = (
+            len(best) == 1 and len(clues) == len(named) and _has_a_cards_shape(value, clue)
+        )
+    is_any_number = clue.written == NUMBER and not suits and not re.search("rank|value", name)
+    return clue if is_one_card and not is_any_number else None
+
+
+def _has_a_cards_shape(value: object, clue: Clue) -> bool:
+    """False for a player who holds a card, for piles like ["10H"] or ["K", 5], and for "1"."""
+    if isinstance(value, str | Enum):
+        return bool(clue.suit) or clue.rank != 1
+    if attributes(value) or (isinstance(value, list | tuple) and len(parts(value)) == 1):
+        return False
+    return bool(clue.suit) or (clue.written != NUMBER and not isinstance(value, list))
+
+
+def _clue_in(part: object) -> Clue | None:
+    if isinstance(part, Enum):
+        return _clue_in(part._name_) or _clue_in(part._value_)
+    if type(part) is int:
+        return Clue(part, "", NUMBER)
+    return _clue_in_text(part) if type(part) is str and len(part) <= MAX_LETTERS else None
+
+
+@lru_cache(maxsize=1000)
+def _clue_in_text(text: str) -> Clue | None:
+    """A rank, a suit or both, as in "Ten", "♥", "10h" or "Hearts-10". None if it says more."""
+    if text.strip().isdecimal():
+        return Clue(int(text), "", DIGITS)
+    words = [word for word in WORD.findall(text.lower()) if word != "of"]
+    suits = [SUITS[word] for word in words if word in SUITS]
+    others = ["A" if word == "1" else word for word in words if word not in SUITS]
+    if len(suits) == 1 and not others:
+        return Clue(None, suits[0], WORDS)
+    if card := card_named(text):
+        return Clue(card.rank, card.suit, WORDS)
+    if len(suits) == len(others) == 1 and (card := card_named(others[0])):
+        return Clue(card.rank, suits[0], WORDS)
+    return None

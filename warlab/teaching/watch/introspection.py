@@ -1,0 +1,136 @@
+"""Looking into a student's values without running any of her code, which might never end.
+
+So a list is read by list's own methods, whatever its class, and no `__repr__` of hers is called.
+"""
+
+import inspect
+from collections import deque
+from contextlib import suppress
+from decimal import Decimal
+from enum import Enum
+from fractions import Fraction
+from functools import lru_cache
+from itertools import islice
+from types import MemberDescriptorType
+from typing import Any
+
+import numpy as np
+
+from warlab.cards import Card, Hand
+from warlab.user_code.guard import is_students
+
+MAX_PARTS = 15  # of a collection that is written out, or shown part by part
+MAX_LETTERS = 200
+
+PLAIN = {int, float, bool, type(None)}
+SAFE_TO_PRINT = {*PLAIN, complex, range, Decimal, Fraction, Card, Hand}
+BRACKETS = {list: "[]", deque: "[]", tuple: "()", set: "{}", frozenset: "{}", dict: "{}"}
+COLLECTIONS = (*BRACKETS, np.ndarray, Hand)
+
+
+def first_items(value: Any, most: int) -> tuple[list[Any], int]:
+    """The first items of one of the COLLECTIONS, and how many it has. A dict's are pairs."""
+    kind: Any = type(value)
+    if kind not in COLLECTIONS:
+        kind = next(base for base in COLLECTIONS if isinstance(value, base))
+    if kind is np.ndarray:
+        rows = np.atleast_1d(value)
+        return (rows[:most].tolist() if rows.ndim == 1 else list(rows[:most])), len(rows)
+    items = dict.items(value) if kind is dict else kind.__iter__(value)
+    return list(islice(items, most)), kind.__len__(value)
+
+
+def plain_contents(value: Any, most: int) -> list[Any]:
+    """All there is to a text, or to a short collection of texts and numbers. Otherwise []."""
+    kind = type(value)
+    if kind is str:
+        return [value]
+    if kind not in BRACKETS or len(value) > most:
+        return []
+    items = [*value, *value.values()] if kind is dict else list(value)
+    return [kind, *items] if set(map(type, items)) <= {str, *PLAIN} else []
+
+
+def attributes(value: Any) -> dict[str, Any]:
+    """What a named tuple holds, or an object of the student's own class."""
+    kind: Any = type(value)
+    if issubclass(kind, tuple):
+        return dict(zip(getattr(kind, "_fields", ()), tuple.__iter__(value), strict=False))
+    if not _is_students_class(kind):
+        return {}
+    held = dict(own_dict(value) or {})
+    for name, slot in vars(kind).items() if "__slots__" in vars(kind) else ():
+        if isinstance(slot, MemberDescriptorType):
+            with suppress(AttributeError):  # it may not have been set yet
+                held[name] = slot.__get__(value)
+    return {name: part for name, part in held.items() if not name.endswith("_")}
+
+
+def own_dict(value: Any) -> Any:
+    """The dictionary in which an object keeps its attributes, or None if it has none."""
+    return object.__getattribute__(value, "__dict__") if type(value).__dictoffset__ else None
+
+
+@lru_cache(maxsize=1000)
+def _is_students_class(kind: type) -> bool:
+    home = getattr(inspect.getmodule(kind), "__file__", None) or "a cell"
+    return kind.__module__ != "builtins" and is_students(home)
+
+
+def parts(value: Any) -> list[tuple[str, Any]]:
+    """An object's attributes, or a small collection's items, with names like ".suit" or "[0]"."""
+    if held := attributes(value):
+        return [(f".{name}", part) for name, part in held.items()]
+    if not isinstance(value, list | tuple | dict):
+        return []
+    items, size = first_items(value, MAX_PARTS)
+    if size > MAX_PARTS:
+        return []
+    if isinstance(value, dict):
+        return [(f"[{as_text(key)}]", item) for key, item in items]
+    return [(f"[{position}]", item) for position, item in enumerate(items)]
+
+
+def as_text(value: Any, depth: int = 3) -> str:
+    """Any value, much as `repr` would write it, but short."""
+    name = type(value).__name__
+    if type(value) in SAFE_TO_PRINT:
+        try:
+            text = repr(value)
+        except ValueError:  # Python won't write out thousands of digits
+            text = "a huge number"
+    elif isinstance(value, Enum):
+        text = f"{name}.{value._name_}"
+    elif isinstance(value, str):
+        text = str.__repr__(str.__getitem__(value, slice(MAX_LETTERS)))
+    elif isinstance(value, np.generic):
+        text = as_text(value.item(), depth - 1) if depth else str(value)
+    elif value is ... or not depth:
+        text = "..."
+    elif isinstance(value, COLLECTIONS):
+        return _collection_as_text(value, depth)
+    elif held := attributes(value):
+        written = (f"{key}={as_text(part, depth - 1)}" for key, part in held.items())
+        text = f"{name}({', '.join(written)})"
+    else:
+        text = f"<{name}>"
+    return _shortened(text)
+
+
+def _collection_as_text(value: Any, depth: int) -> str:
+    items, size = first_items(value, MAX_PARTS)
+    if isinstance(value, dict):
+        written = [f"{as_text(key, depth - 1)}: {as_text(item, depth - 1)}" for key, item in items]
+    else:
+        written = [as_text(item, depth - 1) for item in items]
+    if size > MAX_PARTS:
+        written.append("...")
+    brackets = next((BRACKETS[kind] for kind in BRACKETS if isinstance(value, kind)), "[]")
+    text = brackets[0] + _shortened(", ".join(written)) + brackets[1]
+    if type(value) not in (list, tuple, dict, np.ndarray):
+        text = f"{type(value).__name__}({text})"
+    return f"{text} ({size:,} items)" if size > MAX_PARTS else text
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= MAX_LETTERS else f"{text[:MAX_LETTERS]}..."

@@ -1,0 +1,1 @@
+"""Running functions that users write: the guard around each call, and `beats` rules."""

@@ -1,0 +1,1 @@
+"""Hands, games and results as matplotlib figures."""

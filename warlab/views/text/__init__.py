@@ -1,0 +1,1 @@
+"""Games, rules and results as sentences and small tables."""

@@ -1,0 +1,28 @@
+"""A game as a table, with a row for each round."""
+
+from collections.abc import Sequence
+
+from warlab.files.round_columns import round_row
+from warlab.history import Round
+from warlab.views.text.sentences import count
+from warlab.views.text.summaries import Summary, TextTable
+
+MAX_ROWS, END_ROWS = 30, 5  # a longer table is shown by its two ends
+ALWAYS_SHOWN = ["round", "card1", "card2", "winner", "score1", "score2"]
+# These columns are shown only if some round has another value than this.
+USUAL = {"wars": 0, "cards": 2, "reason": "flip", "wind_turned": False}
+
+
+def history_summary(history: Sequence[Round]) -> Summary:
+    """The columns that say something about these rounds, for a notebook."""
+    long = len(history) > MAX_ROWS
+    shown = [*history[:END_ROWS], *history[-END_ROWS:]] if long else history
+    rows = [round_row(played) for played in shown]
+    telling = [name for name, usual in USUAL.items() if any(row[name] != usual for row in rows)]
+    headings = ALWAYS_SHOWN + telling
+    cells = [[str(row[name]) for name in headings] for row in rows]
+    notes = ["A winner of 0 is nobody."] if any(not played.winner for played in shown) else []
+    if long:
+        cells.insert(END_ROWS, ["..."] * len(headings))
+        notes.append(f"A slice of up to {MAX_ROWS} rounds, such as history[10:20], shows them all.")
+    return Summary(count(len(history), "round"), [TextTable(headings, cells)], notes)

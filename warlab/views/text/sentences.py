@@ -1,0 +1,182 @@
+"""Games in plain sentences. Names are used in the past tense, which suits "You" as well."""
+
+import math
+import textwrap
+from collections.abc import Sequence
+
+from warlab.cards import WINDMILL, Card
+from warlab.errors import WarlabError, quote
+from warlab.games.egyptian import DEMANDS
+from warlab.history import NAMES, Ending, Game, Reason, Round, other
+from warlab.rules import EgyptianRules, PointsRules, Rules, WarRules
+from warlab.views.timeline import cycle_start
+
+MAX_NAME = 40
+MOST_TIES_TOLD = 3  # in one sentence
+
+
+def two_names(names: Sequence[str]) -> tuple[str, str]:
+    """The players' names, checked."""
+    if isinstance(names, tuple | list) and len(names) == 2:
+        first, second = (" ".join(str(name).split()) for name in names)
+        if 0 < len(first) <= MAX_NAME and 0 < len(second) <= MAX_NAME:
+            return first, second
+    raise WarlabError(
+        f'names must be two names of 1 to {MAX_NAME} letters, such as ("You", "Computer"),'
+        f" not {quote(names)}."
+    )
+
+
+def count(number: int, thing: str) -> str:
+    """A number with its noun: "1 round", "2,000 rounds"."""
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
+
+
+def percent(share: float) -> str:
+    """A share as "48.3%", with more digits where it would look like none or all but isn't."""
+    gap = min(share, 1 - share)
+    digits = max(1, -math.floor(math.log10(100 * gap)) + 1) if 0 < gap < 0.01 else 1
+    return f"{share:.{digits}%}"
+
+
+def round_sentence(played: Round, rules: Rules, names: tuple[str, str] = NAMES) -> str:
+    """Who took this round, and why."""
+    if isinstance(rules, EgyptianRules):
+        return _egyptian_sentence(played, names)
+    if isinstance(rules, WarRules):
+        return _war_sentence(played, rules, names)
+    if played.winner:
+        verb = f"captured {count(len(played.taken), 'card')}" if played.taken else "scored"
+        return f"{names[played.winner - 1]} {verb}: {_comparison(played, rules)}."
+    wait = " They wait for a round with a winner." if rules.scoring == "cards" else ""
+    return f"Nobody scored: {_tie(played.showing(1), played.showing(2))}.{wait}"
+
+
+def ending_sentence(game: Game, names: tuple[str, str] = NAMES) -> str:
+    """How the game ended."""
+    rounds = count(game.rounds, "round")
+    if game.cycle_length:
+        start = cycle_start(game)
+        earlier = f"after round {start:,}" if start else "at the deal"
+        return (
+            f"This game never ends: after round {game.rounds:,} the position is the same as"
+            f" {earlier}, so it repeats every {count(game.cycle_length, 'round')}."
+        )
+    high, low = max(game.score), min(game.score)
+    held = f"{names[0]} held {count(game.score[0], 'card')}, and {names[1]} held {game.score[1]}"
+    if game.ending == Ending.CUT_OFF:
+        return f"Cut off after {rounds}, unfinished: {held}."
+    if isinstance(game.rules, PointsRules):
+        if game.winner:
+            return f"{names[game.winner - 1]} won, {count(high, 'point')} to {low}."
+        return f"A draw, with {count(high, 'point')} each."
+    stopped = game.history[-1].winner and low > 0
+    if stopped and game.winner:
+        winner = names[game.winner - 1]
+        return f"{winner} won at the limit of {rounds}, {count(high, 'card')} to {low}."
+    if stopped:
+        return f"A draw at the limit of {rounds}: {held}."
+    if game.winner:
+        return f"{names[game.winner - 1]} won every card in {rounds}."
+    return f"A draw after {rounds}."
+
+
+def ending_headline(game: Game, names: tuple[str, str]) -> str:
+    """How the game ended, short enough for a title."""
+    if game.cycle_length:
+        return f"Endless: it repeats every {count(game.cycle_length, 'round')}"
+    if game.ending == Ending.CUT_OFF:
+        return f"Cut off after {count(game.rounds, 'round')}, unfinished"
+    if game.ending == Ending.DRAW and not isinstance(game.rules, PointsRules):
+        return f"A draw after {count(game.rounds, 'round')}"
+    return ending_sentence(game, names).removesuffix(".")
+
+
+def game_text(game: Game, names: tuple[str, str] = NAMES) -> str:
+    """The deal and the result, for a terminal."""
+    width = max(len(name) for name in names) + 2
+    lines = [
+        textwrap.fill(
+            str(hand), 79, initial_indent=f"{name}:".ljust(width), subsequent_indent=" " * width
+        )
+        for name, hand in zip(names, game.hands, strict=True)
+    ]
+    lines.append(ending_sentence(game, names))
+    if isinstance(game.rules, WarRules):
+        lines.append(f"It took {count(game.flips, 'flip')} and {count(game.wars, 'war')}.")
+    elif isinstance(game.rules, EgyptianRules):
+        lines.append(f"It took {count(game.flips, 'flip')}.")
+    return "\n".join(lines)
+
+
+def _the(card: Card) -> str:
+    return f"the {card.name}"
+
+
+def _is_usual_tie(first: Card, second: Card) -> bool:
+    return first.rank == second.rank or WINDMILL in (first.rank, second.rank)
+
+
+def _tie(first: Card, second: Card) -> str:
+    why = "" if _is_usual_tie(first, second) else ", by our own rule"
+    return f"{_the(first)} tied {_the(second)}{why}"
+
+
+def _own_ties(played: Round) -> str:
+    """The ties of a war, if a rule of your own made any of them. The usual ones need no words."""
+    ties = [(_flipped(played, 1, flip), _flipped(played, 2, flip)) for flip in range(played.wars)]
+    own = sum(not _is_usual_tie(*tie) for tie in ties)
+    if not own:
+        return ""
+    if len(ties) > MOST_TIES_TOLD:
+        return f"Our own rule made {own} of the ties. "
+    return f"At first {'; then '.join(_tie(*tie) for tie in ties)}. "
+
+
+def _flipped(played: Round, player: int, flip: int) -> Card:
+    """A player's card in a flip, counted from 0. With no card left, the last one stands again."""
+    turned_up = [laid.card for laid in played.table if laid.player == player and laid.face_up]
+    return turned_up[min(flip, len(turned_up) - 1)]
+
+
+def _comparison(played: Round, rules: PointsRules | WarRules) -> str:
+    best, beaten = played.showing(played.winner), played.showing(other(played.winner))
+    why = ""
+    if played.wind_turned and rules.beats:
+        why = ", because the wind is turned"
+    elif played.wind_turned:
+        why = ", because low beats high in this wind"
+    elif rules.beats and best.rank < beaten.rank:
+        why = ", by our own rule"
+    elif best.rank < beaten.rank:
+        why = ", because aces are low"
+    return f"{_the(best)} beat {_the(beaten)}{why}"
+
+
+def _war_sentence(played: Round, rules: WarRules, names: tuple[str, str]) -> str:
+    openings = {0: "", 1: "War! ", 2: "Double war! ", 3: "Triple war! "}
+    opening = openings.get(played.wars, f"{played.wars} wars in a row! ")
+    turns = sum(laid.face_up and laid.card.rank == WINDMILL for laid in played.table)
+    if turns:
+        effect = "turned the wind" if turns % 2 else "left the wind as it was"
+        opening += f"{count(turns, 'Windmill')} {effect}. "
+    opening += _own_ties(played)
+    if not played.winner:
+        short = "A player" if rules.when_short == "draw" else "Each player"
+        return f"{opening}{short} had too few cards to fight it, so nobody took the table."
+    took = f"{opening}{names[played.winner - 1]} took {count(len(played.table), 'card')}"
+    if played.reason == Reason.SHORT:
+        return f"{took}: {names[other(played.winner) - 1]} had too few cards to fight."
+    return f"{took}: {_comparison(played, rules)}."
+
+
+def _egyptian_sentence(played: Round, names: tuple[str, str]) -> str:
+    took = f"{names[played.winner - 1]} took {count(len(played.table), 'card')}"
+    loser = names[other(played.winner) - 1]
+    if played.reason == Reason.SHORT:
+        return f"{took}: {loser} had no card to lay."
+    if played.reason == Reason.DEMAND:
+        card = played.showing(played.winner)
+        demand = count(DEMANDS[card.rank], "card")
+        return f"{took}: {_the(card)} demanded {demand}, and {loser} laid no J, Q, K or A."
+    return f"Snap! {took}: {_the(played.table[-1].card)} made a {played.reason}."

@@ -1,0 +1,1 @@
+"""Cards and games as HTML, with the scripts and styles that run in the browser."""

@@ -1,0 +1,119 @@
+"""`duel`: play the classroom game yourself, by typing or clicking."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import traitlets
+from anywidget import AnyWidget
+
+from warlab.cards import new_deck
+from warlab.errors import WarlabError, explains_slips
+from warlab.history import Game
+from warlab.players.duel import Duel
+from warlab.players.strategies import Strategy
+from warlab.views.text.duel_messages import NAMES, news, prompt, standing
+from warlab.views.text.sentences import two_names
+from warlab.views.web.card_html import caption_html, card_id, definitions, labelled_html, table_html
+from warlab.views.web.viewer import script
+from warlab.views.widgets.base import HasStill
+
+
+class DuelTable(HasStill, AnyWidget):
+    """What `duel` returns."""
+
+    _needs_python = True
+    _esm = script("duel.js")
+    _art = traitlets.Unicode().tag(sync=True)
+    _view = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, engine: Duel, names: tuple[str, str]) -> None:
+        self._duel, self.names = engine, names
+        self._answers = 0  # so that the browser sees a change even when a hint is given twice
+        super().__init__(_art=definitions([None, *new_deck()]), _view=self._describe(hint=""))
+        self.on_msg(lambda _, message, __: self.type(message["typed"]))
+
+    @property
+    def game(self) -> Game | None:
+        """The duel as a Game, to replay or save. It is None until the last card is played."""
+        return self._duel.game
+
+    @property
+    def seed(self) -> int:
+        """The seed that deals these cards again."""
+        return self._duel.seed
+
+    def type(self, text: str) -> None:
+        """Do just what typing this text and pressing Enter would."""
+        hint = ""
+        try:
+            self._duel.move(str(text))
+        except WarlabError as error:
+            hint = str(error)
+        self._answers += 1
+        self._view = self._describe(hint)
+        self._renew_still()
+
+    def _describe(self, hint: str) -> dict[str, Any]:
+        engine, played = self._duel, len(self._duel.history)
+        last = engine.history[-1] if played else None
+        cards = [laid.card for laid in last.table] if last else []
+        return {
+            "names": self.names,
+            "score": engine.score,
+            "standing": standing(engine, self.names),
+            "sentence": f"{news(engine, self.names)} {hint if engine.over else ''}".strip(),
+            "hint": hint,
+            "prompt": prompt(engine),
+            "over": engine.over,
+            "answers": self._answers,
+            "played": played,
+            "banner": "Over" if engine.over else f"Now: round {played + 1} of {engine.size}",
+            "lastTitle": f"Round {played}" if last else "",
+            "last": [{"id": card_id(card), "name": card.name} for card in cards],
+            "winner": last.winner if last else 0,
+            "led": engine.led and card_id(engine.led),
+            "hand": [self._button(place) for place in range(1, engine.size + 1)],
+        }
+
+    def _button(self, place: int) -> dict[str, object] | None:
+        card = self._duel.cards.get(place)
+        if card is None:
+            return None
+        if self._duel.mode == "face_down":
+            return {"id": card_id(None), "typed": place, "name": f"card {place}", "caption": place}
+        return {"id": card_id(card), "typed": str(card), "name": card.name, "caption": ""}
+
+    def _still(self) -> tuple[str, dict[str, Any]]:
+        engine, html = self._duel, ""
+        if engine.history:
+            html = table_html(engine.history[-1], self.names, "point")
+        if not engine.over:
+            cards = [None if engine.mode == "face_down" else card for card in engine.cards.values()]
+            html += labelled_html(f"{self.names[0]}: still to play", cards)
+        return html + caption_html(news(engine, self.names)), {}
+
+    def __repr__(self) -> str:
+        return f"<Duel: {standing(self._duel, self.names)}>"
+
+
+@explains_slips
+def duel(
+    mode: str = "face_down",
+    *,
+    seed: int | None = None,
+    opponent: str | Strategy | None = None,
+    names: Sequence[str] = NAMES,
+) -> DuelTable:
+    """A widget in which you play 26 rounds against the computer. Its `game` is the record.
+
+    In "face_down" mode you type a card's position. In "blind" mode you see your hand and type a
+    value. In "open" mode you take turns to lead, and the follower sees the card led. `opponent` is
+    a strategy as for `tournament`, or "random", "highest first" or "cheapest winner".
+
+    >>> table = wl.duel("face_down", seed=7)
+    >>> for position in range(1, 27):
+    ...     table.type(str(position))
+    >>> table.game == wl.play("classroom", seed=7)
+    True
+    """
+    return DuelTable(Duel(mode, seed, opponent), two_names(names))

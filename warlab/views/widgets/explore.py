@@ -1,0 +1,273 @@
+"""`explore`: choose the rules, the number of games and the seed, and the histograms follow."""
+
+import gc
+import re
+import time
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
+from threading import RLock
+from typing import Any
+
+from ipywidgets import HTML, Button, Dropdown, Text, VBox
+
+from warlab.chance import keep_seed
+from warlab.errors import WarlabError, explains_slips, quote, read_number, whole_number
+from warlab.history import NAMES
+from warlab.rules import PRESETS, PointsRules, Rules, as_rules
+from warlab.simulation.counts import Counts, add_counts, count_games
+from warlab.simulation.result_table import ENDING, PLAIN_COLUMNS
+from warlab.simulation.results import Results, collect
+from warlab.simulation.series import Series
+from warlab.simulation.simulate import make_series
+from warlab.simulation.workers import Workers
+from warlab.views.plots.axes import image_html, label, loose_axes
+from warlab.views.plots.many_games import plot_lengths, plot_scores, plot_wins
+from warlab.views.text.sentences import count, percent, two_names
+from warlab.views.text.summaries import rules_name
+from warlab.views.web.card_html import GREEN
+from warlab.views.web.viewer import most_points
+from warlab.views.widgets.base import HasStill, nobody_is_watching
+from warlab.views.widgets.controls import (
+    REDRAW_SECONDS,
+    TURN_SECONDS,
+    Clock,
+    Status,
+    control_row,
+    side_by_side,
+)
+
+STEPS = [0, 1, 10, 100, 1_000, 10_000, 100_000, 1_000_000]
+MAX_GAMES = 10_000_000
+NUMBER = r"(\d{1,7}|[1-9]\d{0,2}(?:,\d{3}){1,2})"  # like 1213 or 1,213, but not 12,13
+GUESS = re.compile(rf"{NUMBER}(?:\s*(?:-|–|to)\s*{NUMBER})?")
+
+
+class Explorer(HasStill, VBox):  # type: ignore[misc]  # ipywidgets has no types
+    """What `explore` returns. Its controls are `rules`, `games`, `seed` and `guess`.
+
+    It keeps only the histograms, because the games themselves would take far more memory.
+    """
+
+    _needs_python = True
+
+    def __init__(self, rules: Rules, games: int, seed: int, names: tuple[str, str]) -> None:
+        self.names = names
+        self._choices = {**PRESETS, rules_name(rules): rules}
+        steps = [(f"{n:,}" if n else "none yet", n) for n in sorted({*STEPS, games})]
+        look = {"style": {"description_width": "initial"}, "layout": {"width": "170px"}}
+        text = {"continuous_update": False, **look}
+        self.rules = Dropdown(
+            description="Rules", options=list(self._choices), value=rules_name(rules), **look
+        )
+        self.games = Dropdown(description="Games", options=steps, value=games, **look)
+        self.seed = Text(str(seed), description="Seed", **text)
+        self.guess = Text(description="Guess", placeholder="like 5-8", **text)
+        more = Button(description="More games", tooltip="Ten times as many games")
+        more.on_click(self._more_games)
+        self._status, self._picture = Status(), HTML(layout={"min_height": "340px"})
+        self._clock = Clock(self._take_turn)
+        self._lock = RLock()  # Jupyter may answer a control while a cell is running
+        self._counts: Counts | None = None  # of the games played so far
+        self._playing: Iterator[Counts] | None = None
+        self._drawn_at = 0.0
+        row = control_row(self.rules, self.guess, self.games, more, self.seed, self._clock)
+        super().__init__([row, self._status, self._picture])
+        self.rules.observe(self._new_rules, "value")
+        self.games.observe(self._start, "value")
+        self.seed.observe(self._start, "value")
+        self.guess.observe(self._new_guess, "value")
+        self._start()
+
+    @property
+    def results(self) -> Results | None:
+        """The games now chosen, once they are played. None while there are none yet."""
+        with self._lock:
+            series = self._series()
+            if not self.games.value:
+                return None
+            results = _results(series, self.games.value)
+            if self._playing:
+                self._counts, self._playing = results.counts, None
+                self._draw()
+            return results
+
+    def _series(self) -> Series:
+        return make_series(self._choices[self.rules.value], read_number(self.seed.value))
+
+    def _more_games(self, _: object) -> None:
+        self.games.index = min(self.games.index + 1, len(self.games.options) - 1)
+
+    def _new_rules(self, change: Any) -> None:
+        with self._lock:
+            self._counts = self._playing = None
+            old, new = self._choices[change["old"]], self._choices[change["new"]]
+            if _scale(old) != _scale(new):
+                self.guess.value = ""  # a guess in points says nothing about rounds
+            self._start()
+
+    def _new_guess(self, _: object) -> None:
+        with self._lock:
+            self._draw()
+
+    def _start(self, _: object = None) -> None:
+        """Drop the games so far, and begin on those that the controls now ask for."""
+        if not self.seed.value.strip():
+            self.seed.value = str(keep_seed(None))  # which calls this again
+            return
+        with self._lock:
+            self._counts = self._playing = None
+            self._drawn_at = 0.0
+            if self.games.value:
+                self._status.say(f"Playing {count(self.games.value, 'game')}...")
+                self._playing = self._play()
+                self._take_turn()
+            else:
+                self._draw()
+
+    def _play(self) -> Iterator[Counts]:
+        job = partial(_count, self._series())
+        for _, counts in Workers(progress=False).run(job, self.games.value):
+            yield counts
+
+    def _take_turn(self) -> None:
+        """Play for a moment. Draw the games if they are finished, or if it is time to."""
+        with self._lock:
+            if not self._playing:
+                return
+            began = time.perf_counter()
+            try:
+                for counts in self._playing:
+                    self._counts = add_counts(self._counts, counts) if self._counts else counts
+                    if time.perf_counter() - began > TURN_SECONDS:
+                        break
+                else:
+                    self._playing = None
+                if not self._playing or began - self._drawn_at > REDRAW_SECONDS:
+                    self._draw()
+                    self._drawn_at = time.perf_counter()
+                if self._playing:
+                    self._clock.ask_for_turn()
+            except KeyboardInterrupt:
+                self._give_up(WarlabError("Stopped. Change Rules, Games or Seed to play again."))
+                raise  # as it must also stop a running cell
+            except Exception as error:
+                self._give_up(error)
+
+    def _give_up(self, error: Exception) -> None:
+        self._counts = self._playing = None
+        self._picture.value = ""
+        self._status.explain(error)
+        self._renew_still()
+
+    def _draw(self) -> None:
+        try:
+            rules = self._series().rules
+        except WarlabError as error:
+            self._give_up(error)
+            return
+        guess = _read_guess(self.guess.value)
+        self._picture.value = _picture(rules, self._counts, guess, self.names)
+        self._status.say(self._words(rules, guess))
+        self._renew_still()
+
+    def _words(self, rules: Rules, guess: range | None) -> str:
+        counts, points = self._counts, isinstance(rules, PointsRules)
+        if counts is None:
+            what = f"points for {self.names[0]}" if points else "rounds in a game"
+            words = f"How many {what}? Type a guess, then press More games."
+        elif self._playing:
+            words = f"Playing {count(self.games.value, 'game')}: {counts.games:,} so far."
+        else:
+            words = f"{count(counts.games, 'game')} of {rules_name(rules)}."
+        if counts and guess:
+            seen = counts.by_one_score(0) if points else counts.by_rounds
+            right_in = sum(games for value, games in seen.items() if value in guess)
+            words += f" The guess was right in {percent(right_in / counts.games)} of them."
+        if self.guess.value.strip() and not guess:
+            typed = quote(self.guess.value)
+            words += f" {typed} is not a guess. Type a number, or a range like 5-8."
+        return words
+
+    def _ipython_display_(self) -> None:
+        while self._playing and nobody_is_watching():  # so no browser will give it turns
+            self._take_turn()
+        super()._ipython_display_()
+
+    def _still(self) -> tuple[str, dict[str, Any]]:
+        return self._status.value + self._picture.value, {}
+
+    def _free(self) -> None:
+        super()._free()
+        if self._playing:  # its workers go, and it would begin again if it were shown again
+            self._counts, self._playing = None, self._play()
+        gc.collect()  # old figures would pile up for some runs before Python looked for them
+
+    def __repr__(self) -> str:
+        return f"<Explorer: {count(self.games.value, 'game')} of {self.rules.value}>"
+
+
+@explains_slips
+def explore(
+    rules: str | Rules = "classroom",
+    *,
+    games: int = 1000,
+    seed: int | None = None,
+    names: Sequence[str] = NAMES,
+) -> Explorer:
+    """A widget whose histograms follow its controls. Its `results` are those of `simulate`.
+
+    With `games=0` it starts empty, so that a class can guess first. The limit is 10 million games.
+
+    >>> wl.explore("classroom", games=1000, seed=1).results.games
+    1000
+    """
+    games = whole_number("games", games, 0, MAX_GAMES)
+    return Explorer(as_rules(rules), games, keep_seed(seed), two_names(names))
+
+
+@lru_cache(maxsize=1)
+def _results(series: Series, games: int) -> Results:
+    return collect(series, games, Workers(progress=False))
+
+
+def _count(series: Series, games: range) -> Counts:
+    table = series.table(games, PLAIN_COLUMNS)
+    return count_games(series, table, table[ENDING])
+
+
+def _scale(rules: Rules) -> int | None:
+    """The most points that a guess can be about, or None if it is about rounds."""
+    return most_points(rules, len(rules.deck)) if isinstance(rules, PointsRules) else None
+
+
+def _read_guess(text: str) -> range | None:
+    found = GUESS.fullmatch(text.strip())
+    if not found:
+        return None
+    ends = [int(number.replace(",", "")) for number in found.groups() if number]
+    return range(min(ends), max(ends) + 1)
+
+
+def _picture(
+    rules: Rules, counts: Counts | None, guess: range | None, names: tuple[str, str]
+) -> str:
+    """The histogram with the guess shaded on it, and who won."""
+    points = _scale(rules)
+    histogram = loose_axes((5.6, 3.8))
+    if counts is None:
+        label(histogram, "No games yet", f"{names[0]}: points" if points else "Rounds", "Games")
+        histogram.set(xlim=(0, points or 1000), yticks=[])
+    elif points:
+        plot_scores(counts, names=names, ax=histogram)
+    else:
+        plot_lengths(counts, ax=histogram)
+    if guess:
+        low, high = guess[0] - 0.5, guess[-1] + 0.5
+        histogram.axvspan(low, high, color=GREEN, alpha=0.3, zorder=0)
+        histogram.set_xlim(right=max(histogram.get_xlim()[1], high + 0.2))
+        histogram.set_xlabel(f"{histogram.get_xlabel()} (the guess is shaded)")
+    pictures = {image_html(histogram): 504}
+    if counts:
+        wins = loose_axes((4.8, 3.8))
+        pictures[image_html(plot_wins(counts, names=names, ax=wins))] = 432
+    return side_by_side(pictures)

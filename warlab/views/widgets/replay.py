@@ -1,0 +1,53 @@
+"""`replay`: step through a game with a slider."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import traitlets
+from anywidget import AnyWidget
+
+from warlab.errors import explains_slips, whole_number
+from warlab.files.saved_games import game_as_data
+from warlab.history import NAMES, Game
+from warlab.views.text.sentences import count, two_names
+from warlab.views.timeline import as_game
+from warlab.views.web.viewer import round_html, script, viewer_data
+from warlab.views.widgets.base import HasStill
+
+
+class Replay(HasStill, AnyWidget):
+    """What `replay` returns. Read or set its `round`; 0 is the deal."""
+
+    _esm = script("viewer.js")
+    _game = traitlets.Dict().tag(sync=True)
+    round = traitlets.Any(0).tag(sync=True)
+
+    def __init__(self, game: Game, names: tuple[str, str], round: int) -> None:
+        self.game, self.names = game, names
+        super().__init__(_game=viewer_data(game, names), round=self._checked(round))
+        self.observe(self._renew_still, "round")
+
+    @traitlets.validate("round")
+    def _check_round(self, proposal: Any) -> int:
+        return self._checked(proposal["value"])
+
+    def _checked(self, number: object) -> int:
+        return whole_number("round", number, 0, self.game.rounds)
+
+    def _still(self) -> tuple[str, dict[str, Any]]:
+        html = round_html(self.game, self.round, self.names)
+        return html, {"game": game_as_data(self.game), "names": self.names, "round": self.round}
+
+    def __repr__(self) -> str:
+        score = " to ".join(map(str, self.game.score))
+        return f"<Replay of {count(self.game.rounds, 'round')}, ending {score}>"
+
+
+@explains_slips
+def replay(game: Game, *, names: Sequence[str] = NAMES, round: int = 0) -> Replay:
+    """A widget that steps through a game, by slider, buttons or arrow keys, from this `round`.
+
+    >>> viewer = wl.replay(wl.play("classroom", seed=7), names=("You", "Computer"))
+    >>> viewer.round = 13
+    """
+    return Replay(as_game(game), two_names(names), round)
