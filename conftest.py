@@ -10,9 +10,11 @@ from hypothesis import HealthCheck, settings
 from matplotlib import pyplot
 
 import warlab
-from warlab.views.widgets.base import STILLS
+from warlab.views.widgets.base import SNAPSHOTS_ONLY
 
-os.environ.update({STILLS: "1", "TQDM_DISABLE": "1"})  # nbval must see the outputs as stored
+os.environ.update(
+    {SNAPSHOTS_ONLY: "1", "TQDM_DISABLE": "1"}
+)  # nbval must see the outputs as stored
 # A shell starts background jobs deaf to Ctrl-C, and some tests press it.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 matplotlib.use("agg")

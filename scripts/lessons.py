@@ -21,7 +21,7 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 from PIL import Image
 
-from warlab.views.widgets.base import STILLS
+from warlab.views.widgets.base import SNAPSHOTS_ONLY
 
 NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
 METADATA = {
@@ -107,7 +107,7 @@ def _few_colours(png: str) -> str:
 
 def main(numbers: list[str]) -> None:
     """Build the lessons with these numbers, or all of them."""
-    os.environ.update({STILLS: "1", "TQDM_DISABLE": "1"})
+    os.environ.update({SNAPSHOTS_ONLY: "1", "TQDM_DISABLE": "1"})
     for path in sorted((NOTEBOOKS / "solutions").glob("*.ipynb")):
         if not numbers or int(path.name[:2]) in map(int, numbers):
             solution = nbformat.read(path, as_version=4)

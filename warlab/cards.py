@@ -10,10 +10,10 @@ from typing import Any, NoReturn, TypeAlias, overload
 import numpy as np
 
 from warlab.errors import (
-    HabitError,
+    UsageError,
     WarlabError,
     did_you_mean,
-    explains_slips,
+    friendly_call_errors,
     is_number,
     quote,
     whole_number,
@@ -89,7 +89,7 @@ class Card:
         return hash((self.rank, self.suit))
 
     def _not_a_number(self, other: object = None) -> NoReturn:
-        raise HabitError(USE_RANK)
+        raise UsageError(USE_RANK)
 
     __lt__ = __le__ = __gt__ = __ge__ = __sub__ = __add__ = __radd__ = _not_a_number
 
@@ -156,7 +156,7 @@ class Hand(Sequence[Card]):
         if not chosen or not all(isinstance(item, bool | np.bool_) for item in chosen):
             return Hand(self[position] for position in chosen)
         if len(chosen) != len(self):
-            raise HabitError(f"Give a True or False for each of the {len(self)} cards.")
+            raise UsageError(f"Give a True or False for each of the {len(self)} cards.")
         return Hand(compress(self, chosen))
 
     def __len__(self) -> int:
@@ -206,7 +206,7 @@ class Hand(Sequence[Card]):
     # The rest answers habits from MATLAB and from lists.
 
     def __call__(self, *_: object) -> NoReturn:
-        raise HabitError(
+        raise UsageError(
             "A position goes in square brackets, and counts from 0: MATLAB's deck(4) is deck[3],"
             " and deck(1:26) is deck[0:26]."
         )
@@ -216,17 +216,17 @@ class Hand(Sequence[Card]):
         raise AttributeError(f'A hand has no "{name}".{advice}')
 
     def __setitem__(self, *_: object) -> NoReturn:
-        raise HabitError(NEVER_CHANGES)
+        raise UsageError(NEVER_CHANGES)
 
     __delitem__ = __setitem__
 
     def _not_numbers(self, other: object) -> NoReturn:
-        raise HabitError(NOT_NUMBERS)
+        raise UsageError(NOT_NUMBERS)
 
     __lt__ = __le__ = __gt__ = __ge__ = __sub__ = _not_numbers
 
 
-@explains_slips
+@friendly_call_errors
 def new_deck(*, ranks: int = 13, suits: int = 4, jokers: int = 0, windmills: int = 0) -> Hand:
     """An unshuffled deck: ace to king of clubs, spades, hearts, diamonds; jokers; Windmills.
 
@@ -250,7 +250,7 @@ def _position(index: Any) -> int:
     """A position as an int. 26.0 will do, because 52 / 2 gives that."""
     if hasattr(index, "__index__") or (is_number(index) and index % 1 == 0):
         return int(index)
-    raise HabitError(
+    raise UsageError(
         f"A position is a whole number, not {quote(index)}. To halve one, write // in place of /."
         " To find a card's position, write hand.index(card)."
     )

@@ -10,7 +10,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from warlab.errors import WarlabError, explains_slips, whole_number
+from warlab.errors import WarlabError, friendly_call_errors, whole_number
 
 T = TypeVar("T")
 
@@ -21,7 +21,7 @@ PLAY_START = 2**32  # the deal takes a stream's first words; play starts this fa
 SMALL_PILE = 54  # one word is enough for six fair steps of a shuffle up to this size
 
 
-def keep_seed(seed: int | None) -> int:
+def resolve_seed(seed: int | None) -> int:
     """The seed that was given, checked, or a fresh one in place of None."""
     if seed is None:
         return int.from_bytes(os.urandom(4))
@@ -32,7 +32,7 @@ def keep_seed(seed: int | None) -> int:
     return whole_number("seed", seed, 0, MAX_SEED)
 
 
-@explains_slips
+@friendly_call_errors
 def randperm(n: int, *, seed: int | None = None) -> NDArray[np.int64]:
     """The numbers 1 to `n` in a random order: the same as MATLAB's `rng(seed); randperm(n)`.
 
@@ -42,7 +42,7 @@ def randperm(n: int, *, seed: int | None = None) -> NDArray[np.int64]:
     array([6, 3, 5, 1, 2, 4])
     >>> five = wl.randperm(52)[:5]  # five different numbers, like MATLAB's randperm(52, 5)
     """
-    return randperms([whole_number("n", n, 0, 10_000_000)], keep_seed(seed))[0]
+    return randperms([whole_number("n", n, 0, 10_000_000)], resolve_seed(seed))[0]
 
 
 def randperms(sizes: Iterable[int], seed: int) -> list[NDArray[np.int64]]:

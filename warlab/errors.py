@@ -39,11 +39,11 @@ class WarlabError(ValueError):
         return [*lines, f"WarlabError: {self}"]
 
 
-class HabitError(WarlabError, TypeError):
+class UsageError(WarlabError, TypeError):
     """A habit from MATLAB or from lists that can't work here. The message says what to type."""
 
 
-def explains_slips(function: Callable[P, T]) -> Callable[P, T]:
+def friendly_call_errors(function: Callable[P, T]) -> Callable[P, T]:
     """Make a function answer a call that doesn't fit it with the examples from its docstring."""
     signature, name = inspect.signature(function), function.__name__
 
@@ -61,7 +61,7 @@ def explains_slips(function: Callable[P, T]) -> Callable[P, T]:
             else:
                 slip = f"{name} can't be called that way: {error}."
             examples = re.findall(rf">>> (.*\b{name}\(.*)", function.__doc__ or "")
-            raise HabitError("\n    ".join([f"{slip} Call it like this:", *examples])) from None
+            raise UsageError("\n    ".join([f"{slip} Call it like this:", *examples])) from None
         return function(*values, **options)
 
     return checked

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import nbformat
 
-from warlab.views.widgets.base import STILLS
+from warlab.views.widgets.base import SNAPSHOTS_ONLY
 
 QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 SCREEN = {"width": 1366, "height": 768}
@@ -24,7 +24,7 @@ NUMBERS = count()
 def running_lab(home, *words):
     """Yields a Lab. Jupyter keeps all its own files under `home`."""
     folder, log = Path(home) / "my lessons é", Path(home) / "lab.log"
-    env = {k: v for k, v in os.environ.items() if k not in (STILLS, "TQDM_DISABLE")}
+    env = {k: v for k, v in os.environ.items() if k not in (SNAPSHOTS_ONLY, "TQDM_DISABLE")}
     env |= {f"JUPYTER_{n}_DIR": str(Path(home) / n) for n in ("CONFIG", "DATA", "RUNTIME")}
     command = [sys.executable, "-m", "warlab", "lab", str(folder), "--no-browser", *words]
     with log.open("wb") as output:

@@ -45,7 +45,7 @@ def _play(options: Namespace) -> None:
     rules, names = shared.chosen_rules(options), two_names(options.names)
     game = play(rules, seed=options.seed, key=options.key, **shared.chosen_cards(options))
     if options.save is not None:
-        shared.keep_the_deck(options, options.save)
+        shared.refuse_to_overwrite_deck(options, options.save)
         game.save(options.save, names=names)
     if options.json:
         shared.print_json(game_as_data(game))

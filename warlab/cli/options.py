@@ -120,7 +120,7 @@ def chosen_cards(options: Namespace) -> dict[str, Any]:
     }
 
 
-def keep_the_deck(options: Namespace, output: str) -> None:
+def refuse_to_overwrite_deck(options: Namespace, output: str) -> None:
     """Refuse to save over the file that the cards come from."""
     with suppress(OSError):  # as when the output is a new file
         if options.deck is not None and as_path(output).samefile(as_path(options.deck)):

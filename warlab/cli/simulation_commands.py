@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
-from warlab.chance import keep_seed
+from warlab.chance import resolve_seed
 from warlab.cli import options as shared
 from warlab.cli.options import Parser
 from warlab.errors import WarlabError, is_number, one_of, quote, read_number
@@ -56,13 +56,13 @@ def _seconds(text: str) -> float:
 
 
 def _simulate(options: Namespace) -> None:
-    rules, seed = shared.chosen_rules(options), keep_seed(options.seed)
+    rules, seed = shared.chosen_rules(options), resolve_seed(options.seed)
     settings = {"games": options.games, "seed": seed, "threads": options.threads}
     settings |= shared.chosen_cards(options) | {"progress": sys.stderr.isatty()}
     if options.csv is None:
         totals = tally(rules, **settings)
     else:
-        shared.keep_the_deck(options, options.csv)
+        shared.refuse_to_overwrite_deck(options, options.csv)
         check_csv_may_go_to(as_path(options.csv))  # before the games, which may take long
         results = simulate(rules, **settings)
         results.to_csv(options.csv)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from warlab.cards import Hand
-from warlab.errors import WarlabError, explains_slips, quote, whole_number
+from warlab.errors import WarlabError, friendly_call_errors, quote, whole_number
 from warlab.exact.score_distribution import points
 from warlab.files.dataframes import frame_rows, is_frame
 from warlab.rules import PointsRules
@@ -75,7 +75,7 @@ def shuffled_deck(counts: Counts) -> Hand:
     return counts.deck
 
 
-@explains_slips
+@friendly_call_errors
 def verdict(games: ManyGames) -> Verdict:
     """Test the scores of some points games, such as a class's, against the exact answer.
 

@@ -8,8 +8,8 @@ from heapq import heapify, heappop, heappush
 from itertools import permutations, product
 
 from warlab.cards import HandLike
-from warlab.errors import WarlabError, explains_slips
-from warlab.exact.outcomes import Position, every_way
+from warlab.errors import WarlabError, friendly_call_errors
+from warlab.exact.outcomes import Position, enumerate_rounds
 from warlab.games.dealing import Dealer, make_dealer
 from warlab.rules import WAR_1_0, Rules, Understood, WarRules, as_rules, unknown_rule
 
@@ -33,7 +33,7 @@ class Chances:
     mean_rounds: Fraction | None  # of the games that end; None if none does
 
 
-@explains_slips
+@friendly_call_errors
 def war(
     rules: str | Rules,
     *,
@@ -94,7 +94,7 @@ def _explore(
     numbers = {deal: number for number, deal in enumerate(deals)}
     moves: dict[Position, dict[int, Fraction]] = defaultdict(lambda: defaultdict(Fraction))
     endings: dict[Position, dict[int, Fraction]] = defaultdict(lambda: defaultdict(Fraction))
-    for before, after, table in every_way(rules, deals):
+    for before, after, table in enumerate_rounds(rules, deals):
         chance = Fraction(table.ways, table.out_of)
         if isinstance(after, Position):
             number = numbers.setdefault(after, len(numbers))

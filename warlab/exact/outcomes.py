@@ -33,7 +33,7 @@ class Position(NamedTuple):
         return [Pile(1, cards[0], won=cards[2]), Pile(2, cards[1], won=cards[3])]
 
 
-class UnseenTable(Table):
+class DeferredShuffleTable(Table):
     """A table that is told which unseen cards turn up. After those, it takes the lowest."""
 
     def __init__(self, rules: WarRules, before: Position, script: Sequence[int] = ()) -> None:
@@ -93,9 +93,11 @@ def _unseen(ranks: Iterable[int]) -> list[Any]:
     return [together] * len(together)
 
 
-def every_way(
-    rules: WarRules, deals: Sequence[Position], make_table: type[UnseenTable] = UnseenTable
-) -> Iterator[tuple[Position, Position | int, UnseenTable]]:
+def enumerate_rounds(
+    rules: WarRules,
+    deals: Sequence[Position],
+    make_table: type[DeferredShuffleTable] = DeferredShuffleTable,
+) -> Iterator[tuple[Position, Position | int, DeferredShuffleTable]]:
     """Each way of each round that these deals can lead to.
 
     A way is the position before, the position after or else the game's winner, and the table.

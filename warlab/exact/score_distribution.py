@@ -11,7 +11,7 @@ from itertools import combinations
 from math import comb, prod
 
 from warlab.cards import HandLike
-from warlab.errors import WarlabError, explains_slips
+from warlab.errors import WarlabError, friendly_call_errors
 from warlab.games.classroom import who_wins
 from warlab.games.dealing import make_dealer
 from warlab.history import NOBODY
@@ -21,7 +21,7 @@ SOLVED: Understood = {PointsRules: {**POINTS_1_0, "scoring": ["rounds"]}}
 MAX_POINTS_CARDS = 416  # eight decks
 
 
-@explains_slips
+@friendly_call_errors
 def points(
     rules: str | Rules = "classroom", *, deck: "HandLike | None" = None
 ) -> dict[tuple[int, int], Fraction]:

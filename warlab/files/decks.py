@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from warlab.cards import ACE, CARD_IN_TEXT, JOKER, NUMBERED_CARDS, WINDMILL, Card, Hand, HandLike
-from warlab.errors import WarlabError, explains_slips, one_of, quote
+from warlab.errors import WarlabError, friendly_call_errors, one_of, quote
 from warlab.files import matlab
 from warlab.files.disk import as_path, need, read_bytes, whole_file
 from warlab.files.tables import Row, column_name, find_column, read_rows, which, whole
@@ -33,7 +33,7 @@ ROW_NUMBERS = (list(range(52)), list(range(1, 53)))
 Word = tuple[str, int]  # the text of one card, and its line
 
 
-@explains_slips
+@friendly_call_errors
 def load_deck(
     path: str | PathLike[str],
     *,
@@ -66,7 +66,7 @@ def load_deck(
         raise
 
 
-@explains_slips
+@friendly_call_errors
 def save_deck(deck: HandLike, path: str | PathLike[str]) -> None:
     """Save a whole deck as ".txt", ".csv", or ".mat" (the variable `deck`, as card numbers).
 

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 
 from warlab.cards import JACK, Card, Hand, new_deck
-from warlab.errors import explains_slips, one_of
+from warlab.errors import friendly_call_errors, one_of
 from warlab.files.package_data import data_file
 from warlab.rules import FAMILIES, Rules
 
@@ -18,7 +18,7 @@ class FamousDeal:
     credit: str
 
 
-@explains_slips
+@friendly_call_errors
 def famous_deal(name: str) -> FamousDeal:
     """A deal worth knowing: "nessler" (very long), "casella" (endless) or "tiny_endless".
 

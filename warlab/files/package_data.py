@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from warlab.errors import WarlabError, did_you_mean, explains_slips, quote
+from warlab.errors import WarlabError, did_you_mean, friendly_call_errors, quote
 
 PACKAGE = Path(__file__).resolve().parent.parent
 
@@ -12,7 +12,7 @@ def shipped_folder(name: str) -> Path:
     return PACKAGE / name if (PACKAGE / name).is_dir() else PACKAGE.parent / name
 
 
-@explains_slips
+@friendly_call_errors
 def data_file(name: str) -> Path:
     """The path of a file in warlab's own data folder.
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from os import PathLike
 from typing import Any
 
-from warlab.chance import game_key, keep_seed
-from warlab.errors import WarlabError, explains_slips
+from warlab.chance import game_key, resolve_seed
+from warlab.errors import WarlabError, friendly_call_errors
 from warlab.files.disk import as_path, decode, or_damaged, read_bytes, whole_file
 from warlab.games.play import play
 from warlab.history import Game
@@ -97,7 +97,7 @@ def game_from_data(data: Any, name: str) -> Game:
     try:
         game = play(_rules_from_data(data), hands=list(data["hands"]), key=int(data["key"]))
         if data["seed"] is not None:
-            game = replace(game, seed=keep_seed(data["seed"]))
+            game = replace(game, seed=resolve_seed(data["seed"]))
         if game.seed is not None and game.key != game_key(game.seed, 0):
             raise WarlabError("Its seed and its key don't belong together.")
         if data["version"] not in list(HELD) or game_as_data(game)["result"] != data["result"]:
@@ -118,7 +118,7 @@ def save_game(game: Game, path: str | PathLike[str]) -> None:
         file.write(json.dumps(game_as_data(game), indent=2).encode() + b"\n")
 
 
-@explains_slips
+@friendly_call_errors
 def load_game(path: str | PathLike[str]) -> Game:
     """Open a game that was saved with `game.save("game.json")`.
 

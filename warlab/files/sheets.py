@@ -10,7 +10,7 @@ from os import PathLike
 
 import numpy as np
 
-from warlab.errors import WarlabError, explains_slips, quote, true_or_false
+from warlab.errors import WarlabError, friendly_call_errors, quote, true_or_false
 from warlab.exact.score_distribution import points
 from warlab.files.disk import as_path, read_bytes
 from warlab.files.footers import Entry, doubts
@@ -72,7 +72,7 @@ class ClassScores:
         return counts_summary(self.counts, self._source + self.skipped).html()
 
 
-@explains_slips
+@friendly_call_errors
 def load_scores(
     path: str | PathLike[str],
     *,
@@ -120,7 +120,7 @@ def load_scores(
         lines = [source, *(bad or notes)[:MAX_NAMED], *more, f"Mend the sheet, or {fix}."]
         raise WarlabError("\n".join(lines))
     for sentence in unsure:
-        warnings.warn(sentence, stacklevel=3)  # the user's line, beyond explains_slips
+        warnings.warn(sentence, stacklevel=3)  # the user's line, beyond friendly_call_errors
     return ClassScores(np.array(scores, dtype=np.int64), rules, (*bad, *notes), (source, *unsure))
 
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from warlab.cards import JOKER, MAX_CARDS, WINDMILL, Hand, HandLike
-from warlab.chance import Stream, keep_seed, randperms
-from warlab.errors import WarlabError, explains_slips, true_or_false
+from warlab.chance import Stream, randperms, resolve_seed
+from warlab.errors import WarlabError, friendly_call_errors, true_or_false
 from warlab.rules import EgyptianRules, PointsRules, Rules, WarRules, as_rules
 
 T = TypeVar("T")
 
 
-@explains_slips
+@friendly_call_errors
 def deal(
     rules: str | Rules = "classroom",
     *,
@@ -28,7 +28,7 @@ def deal(
     >>> hand1 == wl.Hand.from_numbers(wl.randperm(52, seed=7)[:26])
     True
     """
-    return make_dealer(as_rules(rules), None, deck, shuffle).deal_by_seed(keep_seed(seed))
+    return make_dealer(as_rules(rules), None, deck, shuffle).deal_by_seed(resolve_seed(seed))
 
 
 @dataclass(frozen=True)

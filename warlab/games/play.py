@@ -4,8 +4,8 @@ from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
 from warlab.cards import Hand, HandLike
-from warlab.chance import WORD, Stream, game_key, keep_seed
-from warlab.errors import WarlabError, explains_slips, whole_number
+from warlab.chance import WORD, Stream, game_key, resolve_seed
+from warlab.errors import WarlabError, friendly_call_errors, whole_number
 from warlab.games.classroom import classroom_rounds, higher
 from warlab.games.dealing import make_dealer
 from warlab.games.egyptian import DEMANDS, egyptian_rounds
@@ -14,7 +14,7 @@ from warlab.history import NOBODY, Ending, Game, Round
 from warlab.rules import EgyptianRules, PointsRules, Rules, WarRules, as_rules, at_limit, can_cycle
 
 
-@explains_slips
+@friendly_call_errors
 def play(
     rules: str | Rules = "classroom",
     *,
@@ -39,7 +39,7 @@ def play(
     rules = as_rules(rules)
     dealer = make_dealer(rules, hands, deck, shuffle)
     if key is None:
-        seed = keep_seed(seed)
+        seed = resolve_seed(seed)
         return play_hands(rules, dealer.deal_by_seed(seed), game_key(seed, 0), seed)
     if seed is not None:
         raise WarlabError("Give seed= or key=, not both.")

@@ -4,7 +4,7 @@ This engine reads and prints nothing. The notebook and the terminal are two view
 """
 
 from warlab.cards import RANK_LABELS, Card, Hand
-from warlab.chance import Stream, game_key, keep_seed
+from warlab.chance import Stream, game_key, resolve_seed
 from warlab.errors import WarlabError, one_of, quote
 from warlab.games.classroom import classroom_rounds
 from warlab.games.dealing import deal
@@ -29,7 +29,7 @@ class Duel:
 
     def __init__(self, mode: str, seed: int | None, opponent: str | Strategy | None) -> None:
         self.mode = one_of("mode", mode, MODES)
-        self.seed = keep_seed(seed)
+        self.seed = resolve_seed(seed)
         strategies = built_in(Stream(game_key(self.seed, 0)))
         if opponent is None:
             opponent = "cheapest winner" if mode == "open" else "random"

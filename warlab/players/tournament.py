@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import combinations, permutations
 
-from warlab.chance import Stream, game_key, keep_seed
-from warlab.errors import WarlabError, explains_slips, one_of, quote, whole_number
+from warlab.chance import Stream, game_key, resolve_seed
+from warlab.errors import WarlabError, friendly_call_errors, one_of, quote, whole_number
 from warlab.games.classroom import higher
 from warlab.games.dealing import make_dealer
 from warlab.history import NOBODY, other
@@ -59,7 +59,7 @@ class League:
         return league_summary(self, self._against).html()
 
 
-@explains_slips
+@friendly_call_errors
 def tournament(
     strategies: Mapping[str, Strategy] | None = None,
     *,
@@ -82,7 +82,7 @@ def tournament(
     """
     mode = one_of("mode", mode, ("blind", "open"))
     deals = whole_number("deals", deals, 2, 100_000)
-    seed = keep_seed(seed)
+    seed = resolve_seed(seed)
     players = _players({} if strategies is None else strategies, seed)
     dealer = make_dealer(PointsRules(), None, None, shuffle=True)
     dealt = [[hand.ranks for hand in dealer.deal_by_key(game_key(seed, i))] for i in range(deals)]

@@ -9,8 +9,8 @@ from functools import partial
 import numpy as np
 
 from warlab.cards import HandLike
-from warlab.chance import keep_seed
-from warlab.errors import explains_slips, whole_number
+from warlab.chance import resolve_seed
+from warlab.errors import friendly_call_errors, whole_number
 from warlab.games.dealing import make_dealer
 from warlab.rules import Rules, as_rules
 from warlab.simulation.result_table import ALL_COLUMNS, WINNER, GameRows
@@ -20,7 +20,7 @@ from warlab.simulation.totals import Totals, joined, total_up, totals_of
 from warlab.simulation.workers import MAX_GAMES, Workers
 
 
-@explains_slips
+@friendly_call_errors
 def simulate(
     rules: str | Rules = "classroom",
     *,
@@ -48,7 +48,7 @@ def simulate(
     return collect(series, games, Workers(threads, executor, progress))
 
 
-@explains_slips
+@friendly_call_errors
 def tally(
     rules: str | Rules = "classroom",
     *,
@@ -80,7 +80,7 @@ def make_series(
 ) -> Series:
     """The series of games that these arguments ask for, checked."""
     rules = as_rules(rules)
-    return Series(rules, make_dealer(rules, hands, deck, shuffle), keep_seed(seed))
+    return Series(rules, make_dealer(rules, hands, deck, shuffle), resolve_seed(seed))
 
 
 @dataclass(frozen=True)

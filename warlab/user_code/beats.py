@@ -17,7 +17,7 @@ from warlab.errors import WarlabError, quote
 
 RANKS = range(2, ACE + 1)
 RANK_PAIRS = list(permutations(RANKS, 2))  # (2, 3), (2, 4) ... (14, 13)
-WAY_ON = (
+BEATS_HELP = (
     "beats gets just two ranks, numbers from 2 to 14, and must always answer them alike. For a"
     ' rule with suits, pile sizes or chance, change your own game: see "Any rule at all", in'
     " lesson 8 or in docs/recipes.md."
@@ -70,11 +70,11 @@ def _wins(function: Callable[..., object]) -> frozenset[tuple[int, int]]:
     answers = {pair: _ask(function, *pair) for pair in RANK_PAIRS}
     # A rule that seldom takes its chance would pass a second asking, but it draws numbers.
     if _state_of_chance(function) != before:
-        raise WarlabError(f"Your rule uses chance. {WAY_ON}")
+        raise WarlabError(f"Your rule uses chance. {BEATS_HELP}")
     for rank, other in reversed(RANK_PAIRS):
         if _ask(function, rank, other) != answers[rank, other]:
             raise WarlabError(
-                f"Asked twice whether {rank} beats {other}, your rule gave two answers. {WAY_ON}"
+                f"Asked twice whether {rank} beats {other}, your rule gave two answers. {BEATS_HELP}"
             )
     return frozenset(pair for pair in RANK_PAIRS if answers[pair])
 
@@ -97,7 +97,7 @@ def _ask(function: Callable[..., object], rank: int, other: int) -> bool:
     except StudentError as error:
         # These come of asking for a third value, a card's suit, or a pile.
         wants_more = isinstance(guard.error, TypeError | AttributeError | NameError)
-        raise WarlabError(f"{asked} {error}" + (f"\n{WAY_ON}" if wants_more else "")) from None
+        raise WarlabError(f"{asked} {error}" + (f"\n{BEATS_HELP}" if wants_more else "")) from None
     if answer is None:
         raise WarlabError(f"{asked} returned nothing. Every path needs a `return`.")
     if str(answer) not in ("True", "False", "1", "0") or isinstance(answer, str):

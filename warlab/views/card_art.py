@@ -6,7 +6,7 @@ Outlines are SVG paths of M, L, Q, C and Z, with y running downwards, so no card
 from typing import NamedTuple
 
 from warlab.cards import ACE, JACK, JOKER, KING, QUEEN, WINDMILL, Card
-from warlab.errors import explains_slips, true_or_false
+from warlab.errors import friendly_call_errors, true_or_false
 
 WIDTH, HEIGHT = 100, 140
 BLACK, RED, GREEN, BLUE = "#1b1b22", "#c8102e", "#00794d", "#1558c0"
@@ -16,7 +16,7 @@ PURPLE, AUBURN, SILVER = "#6b2fa0", "#b5541c", "#9aa0ab"
 suit_colours = {"C": BLACK, "S": BLACK, "H": RED, "D": RED}
 
 
-@explains_slips
+@friendly_call_errors
 def four_colours(on: bool = True) -> None:
     """From now on draw clubs green and diamonds blue, which is easier to read from afar.
 

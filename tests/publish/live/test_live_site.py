@@ -22,7 +22,7 @@ import warlab as wl
 from tests.support.live import ENDLESS, Live, first_card, open_browser, pyodide_folder, served
 from warlab.publish.lab.folder import lessons
 from warlab.publish.site.export import export_site
-from warlab.views.widgets.base import STILLS
+from warlab.views.widgets.base import SNAPSHOTS_ONLY
 
 pytestmark = [pytest.mark.exhaustive, pytest.mark.timeout(900)]
 ONE = lessons()[0].name
@@ -69,7 +69,7 @@ class TestOnePython:
         """The default tests check the stored outputs against a laptop."""
         cells = json.loads(path.read_bytes())["cells"]
         stored = [cell for cell in cells if cell["cell_type"] == "code"]
-        afresh = f"%reset -f\n%env {STILLS}=1"
+        afresh = f"%reset -f\n%env {SNAPSHOTS_ONLY}=1"
         _, *ran = lesson.run_all([afresh, *("".join(cell["source"]) for cell in stored)])
         for here, laptop in zip(ran, stored, strict=True):
             shown, tags = numbers_and_words(here), laptop["metadata"].get("tags", [])
@@ -80,7 +80,7 @@ class TestOnePython:
 
     @pytest.fixture
     def notebook(self, lesson):
-        lesson.run_all([f"%env {STILLS}=\nimport warlab as wl"])
+        lesson.run_all([f"%env {SNAPSHOTS_ONLY}=\nimport warlab as wl"])
         return lesson
 
     def test_replay(self, notebook):

@@ -215,7 +215,7 @@ def test_our_own_site_from_version_1_0_is_renewed(out):
     export_site(out)
     (out / site.WHOSE).unlink()
     export_site(out)
-    assert (out / site.WHOSE).read_bytes() == site.OURS
+    assert (out / site.WHOSE).read_bytes() == site.BUILT_IN_COURSE
 
 
 def test_a_withdrawn_page_that_she_edited_is_said_to_be_public(mine, out, capsys):

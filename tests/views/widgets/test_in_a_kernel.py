@@ -8,7 +8,7 @@ import os
 import pytest
 from jupyter_client.manager import start_new_kernel
 
-from warlab.views.widgets.base import STILLS
+from warlab.views.widgets.base import SNAPSHOTS_ONLY
 
 pytestmark = pytest.mark.exhaustive
 SHORT_TURNS = """
@@ -58,7 +58,9 @@ class Browser:
 
 @pytest.fixture(scope="module")
 def browser():
-    manager, client = start_new_kernel(env={k: v for k, v in os.environ.items() if k != STILLS})
+    manager, client = start_new_kernel(
+        env={k: v for k, v in os.environ.items() if k != SNAPSHOTS_ONLY}
+    )
     browser = Browser(client)
     browser.run(SHORT_TURNS)
     yield browser

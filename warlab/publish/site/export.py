@@ -12,7 +12,7 @@ from warlab.views.web.viewer import GENERATOR
 
 LIVE_MARK = "live/warlab.js"  # every live site has this file
 WHOSE = ".warlab-course"  # it holds one of these:
-OURS, HERS = b"warlab's lessons", b"a teacher's own course"
+BUILT_IN_COURSE, TEACHER_COURSE = b"warlab's lessons", b"a teacher's own course"
 BACKUP = "before-export"
 
 
@@ -46,7 +46,7 @@ def export_site(
         if live and set(name) & set("#%?"):
             raise WarlabError(f"Rename {name}: a live lesson can't open a name with #, % or ?.")
     pages = course_pages(course, live=live)
-    site = {WHOSE: HERS if source else OURS}
+    site = {WHOSE: TEACHER_COURSE if source else BUILT_IN_COURSE}
     site[".nojekyll"] = b""  # without it, GitHub Pages leaves some files out
     if live:
         from warlab.publish.live.build import live_site
@@ -77,7 +77,7 @@ def _as_if_unrun(name: str, data: bytes) -> bytes:
 def _is_a_teachers(ledger: Ledger) -> bool:
     """Was this site made with --from? One from warlab 1.0 doesn't say, but its files show it."""
     if (ledger.folder / WHOSE).is_file():
-        return (ledger.folder / WHOSE).read_bytes() == HERS
+        return (ledger.folder / WHOSE).read_bytes() == TEACHER_COURSE
     names = {name for name in ledger.marks if not name.startswith((".", "live/"))}
     ours = {"index.html", *(f"{lesson.stem}.html" for lesson in lessons())}
     return bool(names) and names != ours

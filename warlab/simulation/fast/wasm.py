@@ -24,7 +24,7 @@ STATES_AT = 4 * PAGE  # the stack grows down from here
 TABLE_AT = STATES_AT + STATES * STATE.itemsize
 
 # This goes round Numba's own wrapper, which would call Python to report an error.
-DOOR = """
+ENTRY_POINT_IR = """
 define i32 @play(ptr %states, double %start, ptr %table, i32 %columns, i32 %games)
     "wasm-export-name"="play" {
   %result = alloca ptr
@@ -103,7 +103,7 @@ def _llvm_text() -> str:
     # Nothing is allocated, so the counting of references can do nothing.
     counting = r"define linkonce_odr (void @NRT_..cref\(ptr %.1\)) #\d+ \{.*?\n\}"
     text = re.sub(counting, r"define \1 {\n ret void\n}", text, flags=re.S)
-    return text + DOOR.replace("ENTRY", function.native_name.removeprefix("cfunc."))
+    return text + ENTRY_POINT_IR.replace("ENTRY", function.native_name.removeprefix("cfunc."))
 
 
 def _assemble(text: str) -> bytes:

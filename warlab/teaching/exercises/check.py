@@ -9,7 +9,7 @@ from importlib.util import module_from_spec, spec_from_file_location
 from typing import Any, TypeAlias
 
 from warlab.cards import Hand
-from warlab.errors import WarlabError, explains_slips, is_number, one_of, quote
+from warlab.errors import WarlabError, friendly_call_errors, is_number, one_of, quote
 from warlab.files.package_data import shipped_folder
 from warlab.teaching.cell_source import calling_cell, leftover_dots, matlab_sign
 from warlab.teaching.exercises.guarded_calls import Call, NotYet, guarded
@@ -20,7 +20,7 @@ from warlab.user_code.guard import seeded_by
 Check: TypeAlias = Callable[[Any], str | None]
 
 
-@explains_slips
+@friendly_call_errors
 def check(exercise: str | Check, answer: object) -> Report:
     """Check your answer to an exercise. `...` means that you haven't tried yet.
 

@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable
 from dataclasses import replace
 
-from warlab.errors import WarlabError, explains_slips, quote
+from warlab.errors import WarlabError, friendly_call_errors, quote
 from warlab.rules import (
     RULES_1_0,
     EgyptianRules,
@@ -33,7 +33,7 @@ CHECKED = RULES_1_0  # the rules that our deals put to the test
 MAX_LIMIT = 2_000  # the most max_rounds that can be checked, where it decides games
 
 
-@explains_slips
+@friendly_call_errors
 def check_game(function: Callable[..., object], rules: str | Rules = "homework") -> Report:
     """Try your own game on hundreds of deals, and show a small one that it gets wrong.
 

@@ -10,7 +10,7 @@ from typing import TypeAlias
 from zlib import crc32
 
 from warlab.cards import Hand
-from warlab.exact.outcomes import CARDS, Position, UnseenTable, every_way
+from warlab.exact.outcomes import CARDS, DeferredShuffleTable, Position, enumerate_rounds
 from warlab.games.classroom import higher
 from warlab.games.play import play_hands, play_out
 from warlab.games.take_all import take_all_rounds
@@ -56,7 +56,9 @@ class TiesForEverError(Exception):
     """A round can't end. Only a table that makes a mistake gets into this."""
 
 
-def answers_for(rules: Rules, deal: Deal, table: type[UnseenTable] = UnseenTable) -> Answers | None:
+def answers_for(
+    rules: Rules, deal: Deal, table: type[DeferredShuffleTable] = DeferredShuffleTable
+) -> Answers | None:
     """Every answer that this deal allows, or None if it goes on too long or in too many ways."""
     if not isinstance(rules, WarRules):
         return {answer_of(game_of(rules, deal))}
@@ -75,7 +77,9 @@ def answers_for(rules: Rules, deal: Deal, table: type[UnseenTable] = UnseenTable
 _Moves: TypeAlias = dict[Position, set[tuple[Position | int, int]]]
 
 
-def _only_answer(rules: WarRules, start: Position, make_table: type[UnseenTable]) -> Answers | None:
+def _only_answer(
+    rules: WarRules, start: Position, make_table: type[DeferredShuffleTable]
+) -> Answers | None:
     table = make_table(rules, start)
     pile1, pile2 = table.piles
     outcome = play_out(rules, take_all_rounds(pile1, pile2, table), pile1, pile2)
@@ -86,16 +90,18 @@ def _only_answer(rules: WarRules, start: Position, make_table: type[UnseenTable]
     return {(outcome.winner, len(outcome.history) + _extra_rounds(table))}
 
 
-def _all_moves(rules: WarRules, start: Position, make_table: type[UnseenTable]) -> _Moves | None:
+def _all_moves(
+    rules: WarRules, start: Position, make_table: type[DeferredShuffleTable]
+) -> _Moves | None:
     moves: _Moves = {}
-    for number, (before, after, table) in enumerate(every_way(rules, [start], make_table)):
+    for number, (before, after, table) in enumerate(enumerate_rounds(rules, [start], make_table)):
         if number == MAX_WAYS:
             return None
         moves.setdefault(before, set()).add((after, 1 + _extra_rounds(table)))
     return moves
 
 
-def _extra_rounds(table: UnseenTable) -> int:
+def _extra_rounds(table: DeferredShuffleTable) -> int:
     """How many rounds too many were counted, at a table that makes a mistake."""
     return getattr(table, "extra_rounds", 0)
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TypeAlias
 
 from warlab.cards import RANK_LABELS, Card
-from warlab.exact.outcomes import UnseenTable
+from warlab.exact.outcomes import DeferredShuffleTable
 from warlab.games.take_all import Pile
 from warlab.history import NOBODY, other
 from warlab.rules import PointsRules, Rules, WarRules
@@ -96,7 +96,9 @@ def shuffled_pickups(rules: WarRules) -> Mistakes:
     yield "the won cards were shuffled" + advice, _by(rules, pickup="random")
 
 
-def _by(rules: Rules, table: type[UnseenTable] = UnseenTable, **changes: object) -> Imitation:
+def _by(
+    rules: Rules, table: type[DeferredShuffleTable] = DeferredShuffleTable, **changes: object
+) -> Imitation:
     """Imitate a game that is played at this table, or with these rules changed."""
     return partial(answers_for, replace(rules, **changes), table=table)  # type: ignore[arg-type]
 
@@ -185,7 +187,7 @@ def _after_one_flip(deal: Deal) -> Answers:
     return {(NOBODY, 1)}
 
 
-class _Mistaken(UnseenTable):
+class _Mistaken(DeferredShuffleTable):
     words = ""
     extra_rounds = 0  # that such a game would count
 

@@ -9,19 +9,19 @@ import traitlets
 from anywidget import AnyWidget
 from IPython.core.getipython import get_ipython
 
-from warlab.errors import WarlabError, explains_slips, quote, whole_number
+from warlab.errors import WarlabError, friendly_call_errors, quote, whole_number
 from warlab.files.disk import as_path
 from warlab.teaching.watch.programs import record_cell, record_function, record_script
 from warlab.teaching.watch.recorder import Recorder
 from warlab.teaching.watch.rendering import run_data, still_html
 from warlab.views.text.sentences import count
 from warlab.views.web.viewer import WEB, script
-from warlab.views.widgets.base import HasStill
+from warlab.views.widgets.base import SnapshotMixin
 
 _STYLE = (WEB / "watch.css").read_text(encoding="utf-8")
 
 
-class Watch(HasStill, AnyWidget):
+class Watch(SnapshotMixin, AnyWidget):
     """What `watch` returns. Read or set its `step`, which is a position in its `steps`."""
 
     _esm = f"const WATCH_CSS = {json.dumps(_STYLE)};\n{script('watch.js')}"
@@ -46,7 +46,7 @@ class Watch(HasStill, AnyWidget):
         return f"<Watch of {count(len(self.steps) - 1, 'step')}. {self.steps[-1]._note}>"
 
 
-@explains_slips
+@friendly_call_errors
 def watch(
     function: Callable[..., object] | str | os.PathLike[str],
     *arguments: object,

@@ -15,7 +15,7 @@ from matplotlib.layout_engine import TightLayoutEngine
 from matplotlib.ticker import MaxNLocator, NullFormatter
 from matplotlib.transforms import offset_copy
 
-from warlab.errors import WarlabError, explains_slips, quote
+from warlab.errors import WarlabError, friendly_call_errors, quote
 from warlab.views.web.card_html import BLUE, GREEN, GREY, ORANGE, PINK
 
 # Jupyter puts a white or black slab behind a clear figure if all its tick labels are dark, or all
@@ -64,7 +64,7 @@ class Spacing(TightLayoutEngine):
             self.gaps = dict(vars(fig.subplotpars))
 
 
-@explains_slips
+@friendly_call_errors
 def new_axes(title: str = "", xlabel: str = "", ylabel: str = "") -> Axes:
     """Empty matplotlib axes in warlab's style, for a plot of your own.
 

@@ -14,7 +14,7 @@ from matplotlib.text import Text
 from matplotlib.transforms import Affine2D
 
 from warlab.cards import Card, Hand, HandLike
-from warlab.errors import WarlabError, explains_slips, true_or_false
+from warlab.errors import WarlabError, friendly_call_errors, true_or_false
 from warlab.files.matlab import load_pictures
 from warlab.views.card_art import HEIGHT, WIDTH, Mark, marks
 from warlab.views.plots.axes import axes_for, ink, label, note_on
@@ -25,7 +25,7 @@ GAP, FANNED, NUMBER_ROOM = 8, 24.5, 26  # a card is 100 wide; fanned, just its c
 CODES = {"M": Path.MOVETO, "L": Path.LINETO, "Q": Path.CURVE3, "C": Path.CURVE4}
 
 
-@explains_slips
+@friendly_call_errors
 def plot_hand(
     hand: HandLike,
     *,

@@ -13,7 +13,14 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from numpy.typing import NDArray
 
 from warlab import exact as exactly
-from warlab.errors import WarlabError, explains_slips, is_number, quote, true_or_false, whole_number
+from warlab.errors import (
+    WarlabError,
+    friendly_call_errors,
+    is_number,
+    quote,
+    true_or_false,
+    whole_number,
+)
 from warlab.exact.goodness_of_fit import counts_of, shuffled_deck
 from warlab.files.dataframes import own_headings
 from warlab.games.classroom import higher
@@ -34,7 +41,7 @@ ENDLESS, CUT_OFF = 3, 4  # a game's outcome is its winner, or one of these
 OUTCOME_COLOURS = {1: BLUE, NOBODY: GREY, 2: ORANGE, ENDLESS: PINK, CUT_OFF: GREEN}
 
 
-@explains_slips
+@friendly_call_errors
 def plot_scores(
     results: Games,
     *,
@@ -77,7 +84,7 @@ def plot_scores(
     return ax
 
 
-@explains_slips
+@friendly_call_errors
 def plot_lengths(
     results: Games, *, log: bool = False, bins: Bins = None, ax: Axes | None = None
 ) -> Axes:
@@ -117,7 +124,7 @@ def plot_lengths(
     return ax
 
 
-@explains_slips
+@friendly_call_errors
 def plot_wins(
     results: Games,
     *,

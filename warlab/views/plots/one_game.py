@@ -7,7 +7,7 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.patches import FancyBboxPatch
 
-from warlab.errors import explains_slips, whole_number
+from warlab.errors import friendly_call_errors, whole_number
 from warlab.history import NAMES, Game, Round
 from warlab.rules import EgyptianRules
 from warlab.views.card_art import HEIGHT, WIDTH
@@ -30,7 +30,7 @@ TABLE_WIDTH, TABLE_HEIGHT, MARGIN, CARDS_LEFT = 700, 440, 22, 205
 ROW_TOPS, SENTENCE_TOP = {1: 22, 2: 178}, 332
 
 
-@explains_slips
+@friendly_call_errors
 def plot_game(game: Game, *, names: Sequence[str] = NAMES, ax: Axes | None = None) -> Axes:
     """Plot each player's points, or cards, after every round. Wars, ties or snaps are marked.
 
@@ -68,7 +68,7 @@ def plot_game(game: Game, *, names: Sequence[str] = NAMES, ax: Axes | None = Non
     return ax
 
 
-@explains_slips
+@friendly_call_errors
 def plot_round(
     game: Game, round: int, *, names: Sequence[str] = NAMES, ax: Axes | None = None
 ) -> Axes:

@@ -14,7 +14,9 @@ from ipywidgets import Widget
 
 from warlab.views.web.viewer import WEB
 
-STILLS = "WARLAB_STILL_PICTURES"  # set this in the environment to get stills in place of widgets
+SNAPSHOTS_ONLY = (
+    "WARLAB_STILL_PICTURES"  # set this in the environment to get stills in place of widgets
+)
 NOTE = (
     "<p><i>This is a still picture. To get the controls, run the cells above it"
     " and then this one.</i></p>"
@@ -30,17 +32,17 @@ ONE_OR_THE_OTHER = """<style data-warlab>
 </style>"""
 
 # For each cell, the id of its latest run and the widgets which that run made.
-_made_by_cell: dict[str, tuple[str, list["HasStill"]]] = {}
+_made_by_cell: dict[str, tuple[str, list["SnapshotMixin"]]] = {}
 
 
-class StillKeeper(AnyWidget):
+class SnapshotSync(AnyWidget):
     """Keeps a still up to date after the page has been reloaded. It is never shown."""
 
     _esm = (WEB / "snapshot.js").read_text(encoding="utf-8")
     output = traitlets.Unicode().tag(sync=True)  # the still, as JSON
 
 
-class HasStill:
+class SnapshotMixin:
     """Put this before the widget class among a widget's bases.
 
     A live widget is followed by a still picture, which is hidden while the widget is there.
@@ -52,7 +54,7 @@ class HasStill:
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._name = f"warlab-{uuid4().hex}"
-        self._keeper: StillKeeper | None = None  # None until the widget is shown
+        self._keeper: SnapshotSync | None = None  # None until the widget is shown
         widget: Any = self
         widget.add_class(self._name)
         _replace_last_run(self)
@@ -67,7 +69,7 @@ class HasStill:
             self._show_still(update=True)
 
     def _ipython_display_(self) -> None:
-        if os.environ.get(STILLS):
+        if os.environ.get(SNAPSHOTS_ONLY):
             html, recipe = self._still()
             bundle = {"text/plain": repr(self), "text/html": html + NOTE}
             display(bundle, metadata={"warlab": recipe}, raw=True)
@@ -90,7 +92,7 @@ class HasStill:
         bundle = {"text/plain": repr(self), "text/html": f'<div class="{still}">{html}{NOTE}</div>'}
         display(bundle, metadata={"warlab": recipe}, raw=True, display_id=still, update=update)
         output = json.dumps({"data": bundle, "metadata": {"warlab": recipe}})
-        self._keeper = self._keeper or StillKeeper(output=output)
+        self._keeper = self._keeper or SnapshotSync(output=output)
         self._keeper.output = output
 
     def _free(self) -> None:
@@ -112,7 +114,7 @@ def close_whole(widget: Any) -> None:
 def nobody_is_watching() -> bool:
     """Is the notebook being run by a program, such as nbconvert, with no browser?"""
     can_type = _request().get("content", {}).get("allow_stdin", True)
-    return bool(os.environ.get(STILLS)) or not can_type
+    return bool(os.environ.get(SNAPSHOTS_ONLY)) or not can_type
 
 
 def _request() -> Any:
@@ -121,7 +123,7 @@ def _request() -> Any:
     return (kernel and kernel.get_parent()) or {}
 
 
-def _replace_last_run(widget: HasStill) -> None:
+def _replace_last_run(widget: SnapshotMixin) -> None:
     """Note which cell made this widget, and free those that the cell made when it last ran."""
     request = _request()
     code = request.get("content", {}).get("code")
@@ -137,7 +139,7 @@ def _replace_last_run(widget: HasStill) -> None:
     _made_by_cell[cell] = run, [*widgets, widget]
 
 
-def _drop_from_results(widget: HasStill) -> None:
+def _drop_from_results(widget: SnapshotMixin) -> None:
     """IPython keeps what every run of a cell gave, as `Out[5]` and `_5`, for ever."""
     shell: Any = get_ipython()
     results = shell.user_ns["_oh"]  # Out, under a name that nobody will have used for a variable

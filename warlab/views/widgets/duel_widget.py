@@ -7,7 +7,7 @@ import traitlets
 from anywidget import AnyWidget
 
 from warlab.cards import new_deck
-from warlab.errors import WarlabError, explains_slips
+from warlab.errors import WarlabError, friendly_call_errors
 from warlab.history import Game
 from warlab.players.duel import Duel
 from warlab.players.strategies import Strategy
@@ -15,10 +15,10 @@ from warlab.views.text.duel_messages import NAMES, news, prompt, standing
 from warlab.views.text.sentences import two_names
 from warlab.views.web.card_html import caption_html, card_id, definitions, labelled_html, table_html
 from warlab.views.web.viewer import script
-from warlab.views.widgets.base import HasStill
+from warlab.views.widgets.base import SnapshotMixin
 
 
-class DuelTable(HasStill, AnyWidget):
+class DuelTable(SnapshotMixin, AnyWidget):
     """What `duel` returns."""
 
     _needs_python = True
@@ -96,7 +96,7 @@ class DuelTable(HasStill, AnyWidget):
         return f"<Duel: {standing(self._duel, self.names)}>"
 
 
-@explains_slips
+@friendly_call_errors
 def duel(
     mode: str = "face_down",
     *,

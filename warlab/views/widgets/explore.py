@@ -10,8 +10,8 @@ from typing import Any
 
 from ipywidgets import HTML, Button, Dropdown, Text, VBox
 
-from warlab.chance import keep_seed
-from warlab.errors import WarlabError, explains_slips, quote, read_number, whole_number
+from warlab.chance import resolve_seed
+from warlab.errors import WarlabError, friendly_call_errors, quote, read_number, whole_number
 from warlab.history import NAMES
 from warlab.rules import PRESETS, PointsRules, Rules, as_rules
 from warlab.simulation.counts import Counts, add_counts, count_games
@@ -26,7 +26,7 @@ from warlab.views.text.sentences import count, percent, two_names
 from warlab.views.text.summaries import rules_name
 from warlab.views.web.card_html import GREEN
 from warlab.views.web.viewer import most_points
-from warlab.views.widgets.base import HasStill, nobody_is_watching
+from warlab.views.widgets.base import SnapshotMixin, nobody_is_watching
 from warlab.views.widgets.controls import (
     REDRAW_SECONDS,
     TURN_SECONDS,
@@ -42,7 +42,7 @@ NUMBER = r"(\d{1,7}|[1-9]\d{0,2}(?:,\d{3}){1,2})"  # like 1213 or 1,213, but not
 GUESS = re.compile(rf"{NUMBER}(?:\s*(?:-|–|to)\s*{NUMBER})?")
 
 
-class Explorer(HasStill, VBox):  # type: ignore[misc]  # ipywidgets has no types
+class Explorer(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no types
     """What `explore` returns. Its controls are `rules`, `games`, `seed` and `guess`.
 
     It keeps only the histograms, because the games themselves would take far more memory.
@@ -112,7 +112,7 @@ class Explorer(HasStill, VBox):  # type: ignore[misc]  # ipywidgets has no types
     def _start(self, _: object = None) -> None:
         """Drop the games so far, and begin on those that the controls now ask for."""
         if not self.seed.value.strip():
-            self.seed.value = str(keep_seed(None))  # which calls this again
+            self.seed.value = str(resolve_seed(None))  # which calls this again
             return
         with self._lock:
             self._counts = self._playing = None
@@ -206,7 +206,7 @@ class Explorer(HasStill, VBox):  # type: ignore[misc]  # ipywidgets has no types
         return f"<Explorer: {count(self.games.value, 'game')} of {self.rules.value}>"
 
 
-@explains_slips
+@friendly_call_errors
 def explore(
     rules: str | Rules = "classroom",
     *,
@@ -222,7 +222,7 @@ def explore(
     1000
     """
     games = whole_number("games", games, 0, MAX_GAMES)
-    return Explorer(as_rules(rules), games, keep_seed(seed), two_names(names))
+    return Explorer(as_rules(rules), games, resolve_seed(seed), two_names(names))
 
 
 @lru_cache(maxsize=1)

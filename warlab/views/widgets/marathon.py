@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from ipywidgets import HTML, Button, Dropdown, VBox
 
 from warlab.cards import ACE
-from warlab.errors import explains_slips, whole_number
+from warlab.errors import friendly_call_errors, whole_number
 from warlab.history import NAMES
 from warlab.rules import PointsRules, Rules, WarRules
 from warlab.simulation.series import Series
@@ -26,7 +26,7 @@ from warlab.views.text.summaries import (
     standing_line,
 )
 from warlab.views.web.card_html import caption_html
-from warlab.views.widgets.base import HasStill, close_whole
+from warlab.views.widgets.base import SnapshotMixin, close_whole
 from warlab.views.widgets.controls import (
     REDRAW_SECONDS,
     TURN_SECONDS,
@@ -38,7 +38,7 @@ from warlab.views.widgets.controls import (
 from warlab.views.widgets.replay import Replay
 
 
-class Marathon(HasStill, VBox):  # type: ignore[misc]  # ipywidgets has no types
+class Marathon(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no types
     """What `marathon` returns."""
 
     _needs_python = True
@@ -220,7 +220,7 @@ def _board(totals: Totals, names: tuple[str, str]) -> str:
     return side_by_side({image_html(ax): 540, records.html(): 400})
 
 
-@explains_slips
+@friendly_call_errors
 def marathon(
     rules: str | Rules = "extreme",
     *,

@@ -6,16 +6,16 @@ from typing import Any
 import traitlets
 from anywidget import AnyWidget
 
-from warlab.errors import explains_slips, whole_number
+from warlab.errors import friendly_call_errors, whole_number
 from warlab.files.saved_games import game_as_data
 from warlab.history import NAMES, Game
 from warlab.views.text.sentences import count, two_names
 from warlab.views.timeline import as_game
 from warlab.views.web.viewer import round_html, script, viewer_data
-from warlab.views.widgets.base import HasStill
+from warlab.views.widgets.base import SnapshotMixin
 
 
-class Replay(HasStill, AnyWidget):
+class Replay(SnapshotMixin, AnyWidget):
     """What `replay` returns. Read or set its `round`; 0 is the deal."""
 
     _esm = script("viewer.js")
@@ -43,7 +43,7 @@ class Replay(HasStill, AnyWidget):
         return f"<Replay of {count(self.game.rounds, 'round')}, ending {score}>"
 
 
-@explains_slips
+@friendly_call_errors
 def replay(game: Game, *, names: Sequence[str] = NAMES, round: int = 0) -> Replay:
     """A widget that steps through a game, by slider, buttons or arrow keys, from this `round`.
 

@@ -11,7 +11,7 @@ from typing import Any
 
 # A student's code runs under one of these. To stop anything else would break the kernel.
 STOPPABLE = {"InteractiveShell.run_code", "interactive.update"}
-NOT_HERS = ("/lib/", "<string>", "<frozen")
+LIBRARY_PATHS = ("/lib/", "<string>", "<frozen")
 
 
 def allow_stopping(shell: Any, take_press: Callable[[], bool]) -> None:
@@ -61,7 +61,7 @@ def _show_her_line(shell: Any, kind: type, error: Any, trace: TracebackType, **_
     """End the traceback at the student's own line. The rest is long, and slow to colour."""
     last_of_hers, step = trace, trace.tb_next
     while step:
-        if not step.tb_frame.f_code.co_filename.startswith(NOT_HERS):
+        if not step.tb_frame.f_code.co_filename.startswith(LIBRARY_PATHS):
             last_of_hers = step
         step = step.tb_next
     last_of_hers.tb_next = None
