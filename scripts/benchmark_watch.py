@@ -1,4 +1,4 @@
-"""From running a cell to its slider, in real JupyterLab: `python scripts/benchmark_watch.py [LAPS]`.
+"""From running a cell to its slider, in JupyterLab: `python -m scripts.benchmark_watch [LAPS]`.
 
 It lives here for the sake of the browser tests' harness, and is no test: it asserts no time.
 """

@@ -26,7 +26,7 @@ def imported_layers(node):
 
 
 def test_both_kinds_of_import_are_seen():
-    source = "import os, warlab.cli.simulation_commands\nfrom warlab.views import plots\nfrom warlab import exact"
+    source = "import os, warlab.cli\nfrom warlab.views import plots\nfrom warlab import exact"
     assert list(imported_layers(ast.parse(source))) == ["cli", "views", "exact"]
 
 

@@ -5,7 +5,7 @@ tests all read that declaration.
 """
 
 import inspect
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from types import MappingProxyType
 from typing import Any, ClassVar, Self, TypeAlias
@@ -320,47 +320,9 @@ def at_limit(rules: Rules) -> str:
     return rules.at_limit if isinstance(rules, WarRules) else "cut_off"
 
 
-# Code that reasons about rules, and doesn't just play them, names those that it understands: the
-# fields of each family, each with the words that it knows there. These are the rules of warlab
-# 1.0, and never change. Whatever learns a newer rule adds that to a table of its own.
-Understood: TypeAlias = Mapping[type, Mapping[str, Collection[str]]]
-DECK_1_0 = {"ranks": (), "suits": (), "deal": ("halves", "alternate")}
-FLIP_1_0 = {"aces": ("high", "low"), "jokers": (), "beats": ()}
-POINTS_1_0 = {**DECK_1_0, **FLIP_1_0, "scoring": ("rounds", "cards")}
-EGYPTIAN_1_0 = {**DECK_1_0, "snaps": ("double", "sandwich"), "reflexes": (), "max_rounds": ()}
-PICKUPS_1_0 = {"random", "won_pile", "as_laid", "newest_first", "seat_order"}
-PICKUPS_1_0 |= {"winner_first", "loser_first", "high_first", "low_first"}
-WAR_1_0: dict[str, Collection[str]] = {
-    **DECK_1_0,
-    **FLIP_1_0,
-    "face_down": (),
-    "when_short": ("last_card", "reuse", "lose", "draw"),
-    "pickup": PICKUPS_1_0,
-    "windmills": (),
-    "max_rounds": (),
-    "at_limit": ("cut_off", "most_cards", "draw"),
-}
-RULES_1_0: Understood = {PointsRules: POINTS_1_0, WarRules: WAR_1_0, EgyptianRules: EGYPTIAN_1_0}
-# Under these, the ranks in the piles, the wind and the turn decide all the rest of a game.
-SHOW_CYCLES: Understood = {WarRules: WAR_1_0, EgyptianRules: EGYPTIAN_1_0}
-
-
-def unknown_rule(rules: Rules, understood: Understood) -> str | None:
-    """The first of these rules that is not understood, as a user would type it; or else None."""
-    known = next((understood[family] for family in understood if isinstance(rules, family)), {})
-    for name, value in changed(rules).items():
-        parts = value if isinstance(value, tuple) else (value,)
-        words = {part for part in parts if isinstance(part, str)}
-        if name not in known or not words.issubset(known[name]):
-            return f"{name}={value!r}"
-    return None
-
-
 def can_cycle(rules: Rules) -> bool:
     """Does a position that comes back prove that the game is endless?"""
-    if rules.has_chance or at_limit(rules) != "cut_off":
-        return False
-    return unknown_rule(rules, SHOW_CYCLES) is None
+    return not rules.has_chance and at_limit(rules) == "cut_off"
 
 
 def as_rules(rules: object) -> Rules:

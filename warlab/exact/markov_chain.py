@@ -11,9 +11,8 @@ from warlab.cards import HandLike
 from warlab.errors import WarlabError, friendly_call_errors
 from warlab.exact.outcomes import Position, enumerate_rounds
 from warlab.games.dealing import Dealer, make_dealer
-from warlab.rules import WAR_1_0, Rules, Understood, WarRules, as_rules, unknown_rule
+from warlab.rules import Rules, WarRules, as_rules
 
-SOLVED: Understood = {WarRules: {**WAR_1_0, "at_limit": ["cut_off"]}}  # it plays to the end
 MAX_WAR_CARDS = 8
 MAX_POSITIONS = 20_000
 MAX_POSITIONS_WITH_CHANCE = 600  # these equations are tangled, and their Fractions grow long
@@ -52,8 +51,10 @@ def war(
     rules = as_rules(rules)
     if not isinstance(rules, WarRules):
         raise WarlabError("exact.war is for take-all rules, such as WarRules(ranks=3, suits=2).")
-    if rule := unknown_rule(rules, SOLVED):
-        raise WarlabError(f"exact.war can't follow {rule}. Leave that out, or use simulate.")
+    if rules.at_limit != "cut_off":  # the chain follows every game to its end
+        raise WarlabError(
+            f"exact.war can't follow at_limit={rules.at_limit!r}. Leave that out, or use simulate."
+        )
     dealer = make_dealer(rules, hands, deck, shuffle)
     if sum(len(pile) for pile in dealer.piles) > MAX_WAR_CARDS:
         raise _too_big(f"{MAX_WAR_CARDS} cards")

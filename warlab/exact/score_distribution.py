@@ -15,9 +15,8 @@ from warlab.errors import WarlabError, friendly_call_errors
 from warlab.games.classroom import who_wins
 from warlab.games.dealing import make_dealer
 from warlab.history import NOBODY
-from warlab.rules import POINTS_1_0, PointsRules, Rules, Understood, as_rules, unknown_rule
+from warlab.rules import PointsRules, Rules, as_rules
 
-SOLVED: Understood = {PointsRules: {**POINTS_1_0, "scoring": ["rounds"]}}
 MAX_POINTS_CARDS = 416  # eight decks
 
 
@@ -50,8 +49,8 @@ def points(
 
 def _check_formula_holds(rules: PointsRules, ranks: set[int]) -> None:
     refusal = "warlab has no exact answer for a game in which {}. Use simulate, without exact=True."
-    if rule := unknown_rule(rules, SOLVED):
-        raise WarlabError(refusal.format(rule))
+    if rules.scoring != "rounds":
+        raise WarlabError(refusal.format(f"scoring={rules.scoring!r}"))
     for rank, other in combinations(sorted(ranks), 2):
         if who_wins(rules, rank, other) == NOBODY:
             raise WarlabError(refusal.format(f"different ranks tie, as {rank} and {other} do"))

@@ -11,19 +11,10 @@ from warlab.files.disk import as_path, decode, or_damaged, read_bytes, whole_fil
 from warlab.games.play import play
 from warlab.history import Game
 from warlab.rules import (
-    DECK_1_0,
-    EGYPTIAN_1_0,
     FAMILIES,
-    PICKUPS_1_0,
-    RULES_1_0,
-    WAR_1_0,
-    EgyptianRules,
-    PointsRules,
     Rules,
-    Understood,
     WarRules,
     changed,
-    unknown_rule,
 )
 from warlab.user_code.beats import RANK_PAIRS, RANKS, Beats
 
@@ -31,16 +22,6 @@ FORMAT = "warlab game"
 VERSION = 2  # a game is saved as version 1 if it can be, so that an older warlab opens it
 VERSION_1_FIELDS = ["ranks", "suits", "deal", "face_down", "when_short", "pickup", "aces"]
 VERSION_1_FIELDS += ["jokers", "windmills", "snaps", "reflexes", "max_rounds"]
-WAR_IN_VERSION_1 = {name: WAR_1_0[name] for name in VERSION_1_FIELDS if name in WAR_1_0}
-WAR_IN_VERSION_1["pickup"] = PICKUPS_1_0 - {"newest_first"}
-HELD: dict[int, Understood] = {  # by each version
-    1: {
-        PointsRules: {**DECK_1_0, "aces": ("high", "low"), "jokers": ()},
-        WarRules: WAR_IN_VERSION_1,
-        EgyptianRules: EGYPTIAN_1_0,
-    },
-    2: RULES_1_0,
-}
 
 
 def rules_as_data(rules: Rules) -> dict[str, Any]:
@@ -61,9 +42,11 @@ def _rules_from_data(data: Any) -> Rules:
     return FAMILIES[data["family"]](**values)
 
 
-def _version(rules: Rules) -> int | None:
-    """The oldest version that can hold these rules, or None if none can."""
-    return next((version for version in HELD if not unknown_rule(rules, HELD[version])), None)
+def _version(rules: Rules) -> int:
+    """The oldest version of the format that can hold these rules."""
+    has_newer_field = not changed(rules).keys() <= set(VERSION_1_FIELDS)
+    has_newer_pickup = isinstance(rules, WarRules) and "newest_first" in rules.pickups
+    return 2 if has_newer_field or has_newer_pickup else 1
 
 
 def game_as_data(game: Game) -> dict[str, Any]:
@@ -100,7 +83,7 @@ def game_from_data(data: Any, name: str) -> Game:
             game = replace(game, seed=resolve_seed(data["seed"]))
         if game.seed is not None and game.key != game_key(game.seed, 0):
             raise WarlabError("Its seed and its key don't belong together.")
-        if data["version"] not in list(HELD) or game_as_data(game)["result"] != data["result"]:
+        if data["version"] not in (1, 2) or game_as_data(game)["result"] != data["result"]:
             raise WarlabError("Its deal doesn't lead to its result.")
     except (LookupError, TypeError, ValueError, OverflowError) as error:
         cause = error if isinstance(error, WarlabError) else "A part is missing or wrong."
@@ -112,8 +95,6 @@ def save_game(game: Game, path: str | PathLike[str]) -> None:
     """Write a game as JSON."""
     if as_path(path).suffix.lower() != ".json":
         raise WarlabError('A game is saved as ".json", to load again, or as ".html", to watch.')
-    if rule := unknown_rule(game.rules, HELD[VERSION]):
-        raise WarlabError(f'A ".json" file can\'t hold {rule}. Save the game as ".html".')
     with whole_file(path) as file:
         file.write(json.dumps(game_as_data(game), indent=2).encode() + b"\n")
 

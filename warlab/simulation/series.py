@@ -11,9 +11,9 @@ from warlab.chance import game_key
 from warlab.games.dealing import Dealer, make_dealer
 from warlab.games.play import play_hands
 from warlab.history import Game
-from warlab.rules import PRESETS, PointsRules, Rules, unknown_rule
+from warlab.rules import PRESETS, PointsRules, Rules
 from warlab.simulation import numpy_engine as in_step
-from warlab.simulation.fast.state import PLAYED, Engine, make_states
+from warlab.simulation.fast.state import Engine, make_states
 from warlab.simulation.result_table import ALL_COLUMNS, GameRows, table_of
 
 
@@ -34,13 +34,11 @@ class Series:
         return play_hands(self.rules, self.hands(index), game_key(self.seed, index))
 
     def table(self, games: range, columns: int) -> GameRows:
-        """The table of these games, from the quickest engine here that plays these rules."""
+        """The table of these games, from the quickest engine that works here."""
         engine, lack = _find_engine()
-        if rule := unknown_rule(self.rules, PLAYED):
-            lack = f"The fast engine doesn't play {rule}"
-        elif engine:
+        if engine:
             return self._fast_table(engine, games, columns)
-        elif isinstance(self.rules, PointsRules):
+        if isinstance(self.rules, PointsRules):
             return in_step.play_points(self.rules, self.dealer, self.seed, games)[:columns]
         _say_once(f"{lack}, so the same games are played slowly.")
         return table_of(self.game(index) for index in games)[:columns]

@@ -74,7 +74,8 @@ def _wins(function: Callable[..., object]) -> frozenset[tuple[int, int]]:
     for rank, other in reversed(RANK_PAIRS):
         if _ask(function, rank, other) != answers[rank, other]:
             raise WarlabError(
-                f"Asked twice whether {rank} beats {other}, your rule gave two answers. {BEATS_HELP}"
+                f"Asked twice whether {rank} beats {other}, your rule gave two answers."
+                f" {BEATS_HELP}"
             )
     return frozenset(pair for pair in RANK_PAIRS if answers[pair])
 

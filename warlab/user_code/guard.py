@@ -23,6 +23,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
+PACKAGE = Path(__file__).parents[1]  # all of warlab
 MAX_STEPS = 200_000
 MAX_DEPTH = 1_000  # calls inside one another, as in plain Python
 MAX_SECONDS = 3.0  # of work or of sleep
@@ -238,7 +239,7 @@ def is_students(filename: str) -> bool:
     folders = [*site.getsitepackages(), site.getusersitepackages()]  # the last is None in a browser
     installed = [Path(folder) for folder in folders if folder]
     libraries = [folder for folder in installed if folder.name.endswith("-packages")]
-    libraries += [Path(traceback.__file__).parent, Path(warlab.__file__).parent]
+    libraries += [Path(traceback.__file__).parent, PACKAGE]
     in_library = any(Path(filename).is_relative_to(folder) for folder in libraries)
     return not in_library and not filename.startswith("<frozen")
 

@@ -13,13 +13,8 @@ from warlab.games.classroom import who_wins, worth
 from warlab.games.dealing import Dealer
 from warlab.history import NOBODY
 from warlab.rules import (
-    EGYPTIAN_1_0,
-    POINTS_1_0,
-    WAR_1_0,
-    EgyptianRules,
     PointsRules,
     Rules,
-    Understood,
     WarRules,
     at_limit,
     can_cycle,
@@ -45,12 +40,6 @@ PICKUPS = {  # an order, and whether that is then turned back to front
     "seat_order": (SEAT_ORDER, False),
     "winner_first": (WINNER_FIRST, False),
     "loser_first": (LOSER_FIRST, False),
-}
-
-PLAYED: Understood = {
-    PointsRules: POINTS_1_0,
-    WarRules: {**WAR_1_0, "when_short": WHEN_SHORT, "pickup": PICKUPS, "at_limit": AT_LIMIT},
-    EgyptianRules: EGYPTIAN_1_0,
 }
 
 # Each pile creeps along its own half of one array, and is moved back once its head is FAR along.

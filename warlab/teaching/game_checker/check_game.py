@@ -6,14 +6,12 @@ from dataclasses import replace
 
 from warlab.errors import WarlabError, friendly_call_errors, quote
 from warlab.rules import (
-    RULES_1_0,
     EgyptianRules,
     PointsRules,
     Rules,
     WarRules,
     as_rules,
     at_limit,
-    unknown_rule,
 )
 from warlab.teaching.cell_source import returned_dots
 from warlab.teaching.game_checker.attempts import UNFINISHED, Attempt, Runner, explanations
@@ -29,7 +27,6 @@ from warlab.teaching.report import NOT_TRIED, Report
 from warlab.teaching.signatures import takes_two_hands
 from warlab.teaching.source_files import old_code
 
-CHECKED = RULES_1_0  # the rules that our deals put to the test
 MAX_LIMIT = 2_000  # the most max_rounds that can be checked, where it decides games
 
 
@@ -87,8 +84,6 @@ def _judge(function: Callable[..., object], rules: Rules) -> Report:
 
 def _checkable(given: str | Rules) -> Rules:
     rules = as_rules(given)
-    if rule := unknown_rule(rules, CHECKED):
-        raise WarlabError(f"check_game has no deals to try {rule} on. Check your game without it.")
     if isinstance(rules, EgyptianRules) and rules.has_chance:
         raise WarlabError(
             "These rules leave the snaps to chance, so a deal has no one right answer to check."
