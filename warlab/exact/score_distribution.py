@@ -12,8 +12,8 @@ from math import comb, prod
 
 from warlab.cards import HandLike
 from warlab.errors import WarlabError, friendly_call_errors
-from warlab.games.classroom import who_wins
 from warlab.games.dealing import make_dealer
+from warlab.games.flip import who_wins
 from warlab.history import NOBODY
 from warlab.rules import PointsRules, Rules, as_rules
 

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 
 from warlab.cards import WINDMILL, Card, Hand
 from warlab.chance import Stream
-from warlab.games.classroom import higher, who_wins, worth
+from warlab.games.flip import higher, who_wins, worth
 from warlab.history import NOBODY, Laid, Reason, Round, other
 from warlab.rules import WarRules
 

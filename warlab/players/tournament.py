@@ -8,8 +8,8 @@ from itertools import combinations, permutations
 
 from warlab.chance import Stream, game_key, resolve_seed
 from warlab.errors import WarlabError, friendly_call_errors, one_of, quote, whole_number
-from warlab.games.classroom import higher
 from warlab.games.dealing import make_dealer
+from warlab.games.flip import higher
 from warlab.history import NOBODY, other
 from warlab.players.duel import leader
 from warlab.players.strategies import Played, Player, Strategy, built_in

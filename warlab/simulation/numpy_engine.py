@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from warlab.chance import GOLDEN, SMALL_PILE
-from warlab.games.classroom import who_wins
 from warlab.games.dealing import Dealer
+from warlab.games.flip import who_wins
 from warlab.rules import PointsRules
 from warlab.simulation import result_table as column
 from warlab.simulation.result_table import GameRows

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from warlab.cards import ACE, JOKER, MAX_CARDS
-from warlab.games.classroom import who_wins, worth
 from warlab.games.dealing import Dealer
+from warlab.games.flip import who_wins, worth
 from warlab.history import NOBODY
 from warlab.rules import (
     PointsRules,

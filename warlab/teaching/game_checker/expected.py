@@ -11,7 +11,7 @@ from zlib import crc32
 
 from warlab.cards import Hand
 from warlab.exact.outcomes import CARDS, DeferredShuffleTable, Position, enumerate_rounds
-from warlab.games.classroom import higher
+from warlab.games.flip import higher
 from warlab.games.play import play_hands, play_out
 from warlab.games.take_all import take_all_rounds
 from warlab.history import NOBODY, Ending, Game

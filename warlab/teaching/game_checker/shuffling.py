@@ -7,7 +7,7 @@ from itertools import cycle, islice, product
 from typing import TypeAlias
 
 from warlab.chance import Stream
-from warlab.games.classroom import who_wins
+from warlab.games.flip import who_wins
 from warlab.rules import WarRules
 from warlab.teaching.game_checker.attempts import Attempt, Runner, explains
 from warlab.teaching.game_checker.expected import NEVER, Deal, allows, answer_of, game_of, won_by

@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from warlab.cards import WINDMILL
 from warlab.chance import Stream
-from warlab.games.classroom import who_wins
+from warlab.games.flip import who_wins
 from warlab.history import NOBODY, Game, Reason, other
 from warlab.rules import PointsRules, Rules, WarRules, can_cycle
 from warlab.teaching.game_checker.expected import (

@@ -23,7 +23,7 @@ from warlab.errors import (
 )
 from warlab.exact.goodness_of_fit import counts_of, shuffled_deck
 from warlab.files.dataframes import own_headings
-from warlab.games.classroom import higher
+from warlab.games.flip import higher
 from warlab.history import NAMES, NOBODY
 from warlab.rules import PointsRules
 from warlab.simulation.counts import Counts
