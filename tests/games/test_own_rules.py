@@ -162,10 +162,6 @@ def test_a_rule_need_not_answer_about_equal_ranks():
         assert wl.WarRules(beats=lambda rank, other: None if rank == other else rank > other)
 
 
-def test_a_released_pickle_finds_its_table():
-    rules = wl.WarRules(beats=two_apart)
-
-
 def test_exact_answers_follow_an_own_rule():
     def around(rank, other):  # rock, paper, scissors
         return (rank - other) % 3 == 1

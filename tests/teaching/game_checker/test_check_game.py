@@ -7,10 +7,10 @@ from dataclasses import replace
 from textwrap import dedent
 from types import ModuleType
 
-import programs as p
 import pytest
 
 import warlab as wl
+from tests.support import programs as p
 from tests.support.programs import HOUSE_RULES, edited
 from warlab.teaching.game_checker.attempts import _read_answer
 from warlab.teaching.game_checker.expected import answers_for, game_of

@@ -2,11 +2,11 @@
 
 import random
 
-import miswritten as m
-import programs as p
 import pytest
 
 import warlab as wl
+from tests.support import programs as p
+from tests.support import wrong_games as m
 from warlab.teaching.game_checker.expected import allows
 from warlab.teaching.game_checker.test_cases import long_trials, small_trials
 from warlab.user_code.guard import seeded_by

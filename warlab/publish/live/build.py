@@ -82,7 +82,8 @@ def live_site(course: Files, pyodide: str | None) -> Files:
     site["warlab.js"] = f'import "./{folder}/main.js";'.encode()
     site["preview.py"] = Path(__file__).with_name("preview.py").read_bytes()
 
-    # By these, lesson_updates.js tells whether the site's copy of a file, or the student's, has changed.
+    # With these, lesson_updates.js can tell which has changed: the site's copy of a file, or the
+    # student's.
     sources = {name: [cell["source"] for cell in cells] for name, cells in notebooks.items()}
     editions = {name: sources.get(name, _digest(data)) for name, data in course.items()}
     site["editions.json"] = json.dumps(editions).encode()
