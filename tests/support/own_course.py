@@ -8,7 +8,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from warlab.publish.lab.folder import copy_lessons, lessons
 
-GUIDE = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+GUIDE = "".join((DOCS / page).read_text("utf-8") for page in ("own-course.md", "exercises.md"))
 SECTION = GUIDE.split("\n## Your own course\n")[1].split("\n## ")[0]
 CHECKS, IMPORTS, VALUE, FUNCTION = re.findall(r"```python\n(.*?)\n```", SECTION, re.DOTALL)
 EXPORT = re.search(r"^python start.py (export .*)", SECTION, re.MULTILINE)[1].split()

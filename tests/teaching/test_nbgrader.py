@@ -14,7 +14,7 @@ from tests.support import own_course, programs
 from tests.support.needs import program
 from tests.support.programs import edited
 
-GUIDE = Path(__file__).parents[2] / "docs" / "teaching.md"
+GUIDE = Path(__file__).parents[2] / "docs" / "marking.md"
 SUBMISSIONS = {
     "right": (),
     "wrong": ("table1 + table2", "table2 + table1"),
