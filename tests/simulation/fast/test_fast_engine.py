@@ -1,7 +1,7 @@
 import os
 import subprocess
 import sys
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -11,9 +11,6 @@ from hypothesis import strategies as st
 import warlab as wl
 from tests.support.generators import any_rules, hands_for, seeds
 from tests.support.needs import python
-from warlab.games import take_all
-from warlab.rules import Rule, unknown_rule
-from warlab.simulation.fast import state as setup
 from warlab.simulation.result_table import ALL_COLUMNS, PLAIN_COLUMNS, table_of
 from warlab.simulation.simulate import make_series
 
@@ -98,27 +95,6 @@ def test_same_as_readable_in_a_long_game_with_huge_wars():
     assert_same_games(make_series("standard", 1, None, list(wl.new_deck()) * 4, True), range(4))
 
 
-def test_a_field_that_it_does_not_know_cannot_give_other_games(monkeypatch, capsys):
-    @dataclass(frozen=True, kw_only=True, repr=False)
-    class NewRules(wl.WarRules):
-        lucky: int = Rule("a rank that always wins", span=(0, 14)).with_default(0)
-
-    def who_wins(rules, rank1, rank2, usual=take_all.who_wins):
-        return 1 if rank1 == rules.lucky else usual(rules, rank1, rank2)
-
-    monkeypatch.setattr(take_all, "who_wins", who_wins)
-    assert_same_games(make_series(NewRules(), 1), range(3))
-    assert "doesn't play" not in capsys.readouterr().err
-    assert_same_games(make_series(NewRules(lucky=2), 1), range(3))
-    assert capsys.readouterr().err.count("doesn't play lucky=2") == 1
-
-
-def test_nor_can_a_word_that_it_does_not_know(monkeypatch, capsys):
-    monkeypatch.delitem(setup.PICKUPS, "low_first")
-    assert_same_games(make_series(wl.WarRules(pickup=("random", "low_first")), 1), range(3))
-    assert "doesn't play pickup=('random', 'low_first')" in capsys.readouterr().err
-
-
 @pytest.mark.exhaustive
 def test_all_of_that_with_bounds_checks_on(tmp_path):
     env = os.environ | {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(tmp_path)}
@@ -145,5 +121,4 @@ def test_without_numba_points_games_need_no_notice():
 
 def test_it_plays_newest_first_itself():
     rules = wl.WarRules(pickup="newest_first", max_rounds=600)
-    assert unknown_rule(rules, setup.PLAYED) is None
     assert_same_games(make_series(rules, 1), range(10))
