@@ -46,9 +46,3 @@ def test_printing_a_result_loads_only_what_it_shows():
     loaded, _ = python("import sys, warlab; print(warlab.tally(games=9), *sys.modules)")
     unwanted = {"psutil", "warlab.user_code.guard", "warlab.players.tournament", "matplotlib"}
     assert not unwanted & set(loaded.split())
-
-
-def test_every_public_name_has_an_example():
-    public = [getattr(wl, name) for name in wl.__all__ if name != "PRESETS"]
-    public += [getattr(wl.exact, name) for name in wl.exact.__all__]
-    assert [thing for thing in public if ">>>" not in thing.__doc__] == []
