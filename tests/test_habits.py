@@ -5,6 +5,7 @@ import random
 from functools import partial, wraps
 
 import numpy as np
+import pandas
 import pytest
 
 import warlab as wl
@@ -27,7 +28,7 @@ NAMES = {"wl": wl, "np": np, "random": random, "deck": deck, "hand1": hand1, "ha
         ("deck.count(14), deck.count('AS'), deck.index('AS')", (4, 1, 13)),
         ("deck[:2] == [14, 2], deck[:2] == [14, 3], deck[:0] == []", (True, False, True)),
         ("deck[:1] + deck[1]", deck[:2]),
-        ("deck[0] == None, deck[0] == '', deck[0] == 0", (False, False, False)),
+        ("deck[0] == None, deck[0] == '', deck[0] == np.nan", (False, False, False)),
         ("wl.Hand('A♠\\ufe0e 0D')", wl.Hand("AS 10D")),
         ("len(wl.deal(deck=deck, shuffle=np.True_)[0])", 26),
     ],
@@ -69,13 +70,23 @@ def test_what_is_explained(typed, advice):
     ("typed", "advice"),
     [
         ("hand1 == 14", "hand1.ranks"),
-        ("deck[0] == 14", "card.rank == 14"),
+        ("sum(card == 14 for card in deck)", "card.rank == 14"),
+        ("deck[0] != 14", "card.rank == 14"),
+        ("deck[0] == 1", "card.rank == 14"),
+        ("np.int64(15) == deck[0]", "card.rank == 14"),
+        ("hand1 == 'AS'", "hand1.ranks"),
         ("deck[0] in ['AC', 'KS']", r'wl.Card\("AS"\)'),
     ],
 )
-def test_a_comparison_that_can_never_be_true_warns(typed, advice):
-    with pytest.warns(UserWarning, match=advice):
-        assert eval(typed, NAMES) is False
+def test_a_comparison_that_can_never_be_true_is_an_error(typed, advice):
+    with pytest.raises(wl.WarlabError, match=advice):
+        eval(typed, NAMES)
+
+
+def test_pandas_can_hold_cards():
+    frame = pandas.DataFrame({"card": [*deck, None], "rank": [*deck.ranks, None]})
+    assert frame["card"].nunique() == 52 and len(frame.dropna().groupby("card", sort=False)) == 52
+    assert "AC" in frame.to_csv() and "AC" in frame.to_html() and "AC" in repr(frame)
 
 
 @pytest.mark.parametrize("method", ["pop", "append", "sort"])

@@ -1,7 +1,6 @@
 """Cards and hands: reading them, comparing them and printing them."""
 
 import re
-import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import compress, islice
@@ -81,8 +80,8 @@ class Card:
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Card):
             return self.rank == other.rank and self.suit == other.suit
-        if card_named(other):  # a quiet False to `card == 14` would hide the slip
-            warnings.warn(f'{USE_RANK} With its suit, write card == wl.Card("AS").', stacklevel=2)
+        if _looks_like_a_card(other):  # answering False to `card == 14` would hide the mistake
+            raise UsageError(f'{USE_RANK} With its suit, write card == wl.Card("AS").')
         return False
 
     def __hash__(self) -> int:
@@ -185,8 +184,8 @@ class Hand(Sequence[Card]):
     def __eq__(self, other: object) -> bool:
         if isinstance(other, list):
             return len(other) == len(self) and all(map(_stands_for, other, self))
-        if card_named(other):
-            warnings.warn(NOT_NUMBERS, stacklevel=2)
+        if _looks_like_a_card(other):
+            raise UsageError(NOT_NUMBERS)
         return isinstance(other, Hand) and self._cards == other._cards
 
     def __hash__(self) -> int:
@@ -259,6 +258,11 @@ def _position(index: Any) -> int:
 def card_named(value: object) -> Card | None:
     """The card that this text or this rank names, if any."""
     return Card(value) if _spelling(value) in _SPELLINGS else None  # type: ignore[arg-type]
+
+
+def _looks_like_a_card(value: object) -> bool:
+    """Is this a whole number or a card's name? pandas compares cards with other text, and NaN."""
+    return (is_number(value) and value % 1 == 0) or card_named(value) is not None
 
 
 def _stands_for(value: object, card: Card) -> bool:
