@@ -19,6 +19,12 @@ def test_ranks():
     assert wl.Hand(np.array([2, 14])) == wl.Hand("2, A")
 
 
+@pytest.mark.parametrize("preset", ["extreme", "dutch"])
+def test_the_ranks_of_jokers_and_windmills_can_be_played(preset):
+    ranks = [hand.ranks for hand in wl.deal(preset, seed=1)]
+    assert wl.play(preset, hands=ranks, seed=1).score == wl.play(preset, seed=1).score
+
+
 def test_card_numbers_run_ace_to_king_through_clubs_spades_hearts_diamonds():
     for number, card in enumerate(wl.new_deck(), start=1):
         assert card.rank == ((number - 1) % 13 + 1 if number % 13 != 1 else 14)

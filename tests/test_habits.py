@@ -23,6 +23,7 @@ NAMES = {"wl": wl, "np": np, "random": random, "deck": deck, "hand1": hand1, "ha
         ("deck[np.array(deck.ranks) == 2]", wl.Hand("2C 2S 2H 2D")),
         ("deck[np.array([0.0, 13.0])]", wl.Hand("AC AS")),
         ("deck[:52 / 2]", deck[:26]),
+        ("deck[np.array(3)]", wl.Card("4C")),
         ("deck[4.0]", wl.Card("5C")),
         ("'AS' in deck, 14 in deck, 'AS' in deck[:5], 'quit' in deck", (True, True, False, False)),
         ("deck.count(14), deck.count('AS'), deck.index('AS')", (4, 1, 13)),
@@ -42,6 +43,7 @@ def test_what_works(typed, value):
     [
         ("deck(4)", r"deck\[3\]"),
         ("deck[2.5]", "//"),
+        ("deck[np.array(2.5)]", "//"),
         ("deck[:2.5]", "//"),
         ("deck['AS']", "index"),
         ("deck[[True, False]]", "each of the 52"),

@@ -137,6 +137,8 @@ class Hand(Sequence[Card]):
     @overload
     def __getitem__(self, index: slice | Iterable[int]) -> "Hand": ...
     def __getitem__(self, index: Any) -> "Card | Hand":
+        if isinstance(index, np.ndarray):
+            index = index.tolist()  # a list, or one number if the array has no dimensions
         if isinstance(index, slice):
             parts = (index.start, index.stop, index.step)
             start, stop, step = (None if part is None else _position(part) for part in parts)
@@ -317,6 +319,8 @@ def _spelling(card: object) -> str:
 
 def _read_card(card: object) -> tuple[int, str]:
     """The rank and suit of a card as somebody typed it."""
+    if is_number(card) and card in (JOKER, WINDMILL):  # as in `hand.ranks`
+        return int(card), ""
     text = _spelling(card)
     if text in _SPELLINGS:
         return _SPELLINGS[text]
