@@ -12,8 +12,6 @@ from typing import Any, ClassVar, Self, TypeAlias
 
 from warlab.cards import Hand, new_deck
 from warlab.errors import WarlabError, did_you_mean, is_number, one_of, quote, whole_number
-from warlab.user_code.beats import Beats as Beats  # a released pickle looks for it here
-from warlab.user_code.beats import as_table
 
 MAX_ROUNDS = 1_000_000
 CHANCE_PICKUPS = ("random", "won_pile")
@@ -70,12 +68,20 @@ def _checked_reflexes(value: object) -> tuple[float, ...]:
     )
 
 
+def _checked_beats(function: object) -> object:
+    if function is None:
+        return None
+    from warlab.user_code.beats import as_table
+
+    return as_table(function)
+
+
 # These four belong to two families each.
 ACES = Rule("where the ace stands", choices={"high": "Aces are high.", "low": "Aces are low."})
 JOKERS = Rule(
     "how many jokers", span=(0, 20), sentence="A joker beats every other card, and ties a joker."
 )
-BEATS = Rule("a function of two ranks: does the first beat the second?", check=as_table)
+BEATS = Rule("a function of two ranks: does the first beat the second?", check=_checked_beats)
 LIMIT = Rule(
     "the most rounds in a game",
     span=(1, MAX_ROUNDS),

@@ -132,8 +132,8 @@ generator, own_random, askings = np.random.default_rng(1), random.Random(1), cou
         (lambda rank, other: rank > other and np.random.random() > 1e-9, "uses chance"),
         (lambda rank, other: rank > other and generator.random() > 1e-9, "uses chance"),
         (lambda rank, other: rank > other and own_random.random() > 1e-9, "uses chance"),
-        (lambda rank, other: wl.randperm(2)[0] == 1, "Asked twice .* two answers"),
-        (lambda rank, other: rank > other and next(askings) % 2 == 0, "Asked twice"),
+        (lambda rank, other: wl.randperm(2)[0] == 1, "changed its answer"),
+        (lambda rank, other: rank > other and next(askings) % 2 == 0, "changed its answer"),
         (lambda rank, other, suit, other_suit: suit == "H", "TypeError"),
         (lambda card, other: card.suit == "H", "AttributeError"),
         (lambda card, other: card[1] == "H", "TypeError"),
@@ -141,25 +141,42 @@ generator, own_random, askings = np.random.default_rng(1), random.Random(1), cou
         (lambda rank, other: len(pile1) < 5, "NameError"),  # noqa: F821
     ],
 )
-def test_a_rule_that_no_table_can_hold_is_shown_the_way_on(beats, words):
+def test_a_rule_that_no_table_can_hold_is_told_what_to_do_instead(beats, words):
     before = pickle.dumps([random.getstate(), np.random.get_state()])
     with pytest.raises(wl.WarlabError, match=f"(?s){words}.*two ranks.*lesson 8.*recipes"):
         wl.WarRules(beats=beats)
     assert pickle.dumps([random.getstate(), np.random.get_state()]) == before
 
 
-@pytest.mark.parametrize("family", [wl.PointsRules, wl.WarRules])
-def test_a_rule_by_which_equal_ranks_win_gets_a_warning_at_its_own_line(family):
-    with pytest.warns(UserWarning, match="2 beats 2, but equal ranks always tie") as caught:
-        rules = family(beats=lambda rank, other: rank >= other)
-    assert [warning.filename for warning in caught] == [__file__]
-    assert wl.play(rules, hands=["7", "7"]).winner == 0
+def tosses_for_one_pair(rank, other):
+    if (rank, other) == (14, 2):
+        return wl.randperm(2)[0] == 1
+    return rank > other
 
 
-def test_a_rule_need_not_answer_about_equal_ranks():
+def makes_its_own_generator(rank, other):
+    if (rank, other) == (14, 2):
+        return random.Random().random() > 0.1
+    return rank > other
+
+
+@pytest.mark.parametrize("beats", [tosses_for_one_pair, makes_its_own_generator])
+def test_chance_in_a_single_pair_is_refused_every_time(beats):
+    """The second rule slips through about once in a billion tries."""
+    for _ in range(20):
+        with pytest.raises(wl.WarlabError, match="14 beats 2, your rule changed its answer"):
+            wl.WarRules(beats=beats)
+
+
+def test_a_rule_is_never_asked_about_equal_ranks():
+    def sevens_beat_everything(rank, other):
+        assert rank != other
+        return rank == 7 or (other != 7 and rank > other)
+
     with warnings.catch_warnings(action="error"):
-        assert wl.WarRules(beats=lambda rank, other: 1 / (rank - other) > 0).beats(3, 2)
-        assert wl.WarRules(beats=lambda rank, other: None if rank == other else rank > other)
+        rules = wl.WarRules(beats=sevens_beat_everything)
+        assert wl.WarRules(beats=lambda rank, other: rank >= other).beats(3, 2)
+    assert rules.beats(7, 14) and wl.play(rules, hands=["7", "7"]).winner == 0
 
 
 def test_exact_answers_follow_an_own_rule():
