@@ -8,14 +8,16 @@ from typing import Any
 
 
 def keep_what_sliders_draw() -> None:
-    """Have IPython, if it is running, show each `interact` through `_show`."""
+    """Have IPython, if it is running, show each `interact` through `show_with_snapshot`."""
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     if shell:
         formatter = shell.display_formatter.ipython_display_formatter
-        formatter.for_type_by_name("ipywidgets.widgets.interaction", "interactive", _show)
+        formatter.for_type_by_name(
+            "ipywidgets.widgets.interaction", "interactive", show_with_snapshot
+        )
 
 
-def _show(slider: Any) -> None:
+def show_with_snapshot(slider: Any) -> None:
     """Show it as usual, and then an unseen output whose metadata keeps up with it."""
     from IPython.display import display
 
