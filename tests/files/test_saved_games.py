@@ -48,7 +48,8 @@ def test_a_failed_save_leaves_the_old_file_and_nothing_else(name, tmp_path, monk
     def refuse(*_):
         raise PermissionError(13, "Permission denied")
 
-    (tmp_path / name).write_text("old")
+    wl.play(seed=2).save(tmp_path / name)
+    old = (tmp_path / name).read_bytes()
     monkeypatch.setattr(os, "replace", refuse)
     with pytest.raises(wl.WarlabError, match="Permission denied"):
         wl.play().save(tmp_path / name)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from warlab.cards import ACE, CARD_IN_TEXT, JOKER, NUMBERED_CARDS, WINDMILL, Card, Hand, HandLike
 from warlab.errors import WarlabError, friendly_call_errors, one_of, quote
 from warlab.files import matlab
-from warlab.files.disk import as_path, need, read_bytes, whole_file
+from warlab.files.disk import ZIP_START, as_path, check_may_replace, need, read_bytes, whole_file
 from warlab.files.tables import Row, column_name, find_column, read_rows, which, whole
 
 MAX_WORDS = 5_000
@@ -76,12 +76,25 @@ def save_deck(deck: HandLike, path: str | PathLike[str]) -> None:
     """
     kind = one_of("A deck file's ending", as_path(path).suffix.lower(), (".txt", ".csv", ".mat"))
     cards = _whole_deck(Hand(deck), "This")
+    check_may_replace(path, "one deck with nothing else", _holds_only_a_deck)
     with whole_file(path) as file:
         if kind == ".mat":
             need("scipy.io", "A .mat file").savemat(file, {"deck": _for_matlab(cards)})
         else:
             lines = ["card"] * (kind == ".csv") + [str(card) for card in cards]
             file.write("".join(f"{line}\n" for line in lines).encode())
+
+
+def _holds_only_a_deck(data: bytes) -> bool:
+    """Is this file just one deck, with no other variable, column, title or note to lose?"""
+    if matlab.START.match(data):
+        variables = matlab.read_variables(data, "")
+        if matlab.count_variables(data) != 1 or matlab.picture_decks(variables):
+            return False
+        return bool(_as_deck(_matlab_cards(variables, "", None, "columns"), ""))
+    cells = [cell for row in read_rows(data, "") for cell in row.cells]
+    words = [word for word in CARD_IN_TEXT.findall(" ".join(cells)) if word.lower() != "card"]
+    return not data.startswith(ZIP_START) and bool(_as_deck([(word, 0) for word in words], ""))
 
 
 def _for_matlab(cards: Hand) -> NDArray[Any]:

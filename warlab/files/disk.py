@@ -1,12 +1,16 @@
-"""Reading a file of bounded size, and writing one whole or not at all."""
+"""Reading files within a size limit, and saving them without losing anything.
+
+A save is atomic (`whole_file`), and replaces only a file of its own kind (`check_may_replace`).
+"""
 
 import csv
+import math
 import os
 import re
 import shutil
 import stat
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from importlib import import_module
 from io import IOBase, TextIOWrapper
@@ -17,10 +21,11 @@ from numpy.typing import NDArray
 
 from warlab.errors import WarlabError, did_you_mean, quote
 
-MAX_BYTES = 20_000_000  # on disk, and of an .xlsx file once it is unpacked
-MAX_TEXT = 2_000_000  # bytes of text
-ROWS_AT_ONCE = 50_000
-ZIP_START = b"PK\x03\x04"  # as of a workbook
+MAX_BYTES = 20_000_000  # the largest file on disk, and the largest .xlsx file once it is unzipped
+MAX_TEXT = 2_000_000  # the largest text file, in bytes
+ROWS_AT_ONCE = 50_000  # a long table is converted in chunks of this size, to save memory
+ZIP_START = b"PK\x03\x04"  # the first bytes of a zip file, such as an .xlsx workbook
+# NUL, DOS's end-of-file mark, the zero-width space and the byte order mark.
 INVISIBLE = re.compile("[\0\x1a\u200b\ufeff]")
 NOT_A_NAME = """warlab needs a file's name, not an upload or an open file. Save an upload first:
     with open("upload.csv", "wb") as file:
@@ -29,19 +34,20 @@ Then give the name "upload.csv"."""
 
 
 def as_path(path: object) -> Path:
-    """A file's name as a Path, with "~" standing for the home folder."""
+    """Convert a file name from a user to a Path, expanding "~" to the home folder."""
     upload = getattr(path, "value", path)  # a FileUpload's value is a dict, or a tuple of them
     parts = upload if isinstance(upload, tuple) else [upload]
     if all(isinstance(part, bytes | memoryview | IOBase | dict) for part in parts):
         raise WarlabError(NOT_A_NAME)
     if not isinstance(path, str | os.PathLike) or "\0" in str(path) or not str(path):
         raise WarlabError(f'{quote(path)} is not a file name. Put one in quotes, like "deck.csv".')
-    return Path(os.path.expanduser(path))  # noqa: PTH111  (Path's own raises on "~nobody")
+    # Path.expanduser would raise an error for a name such as "~draft.csv".
+    return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 @contextmanager
 def _trying_to(task: str, path: Path) -> Iterator[None]:
-    """Make sure that `path` is an ordinary file or none, and explain what the system refuses."""
+    """Turn an OSError into a plain message, and refuse to read or save a folder or a device."""
     try:
         with suppress(FileNotFoundError):
             if task in ("read", "save") and not stat.S_ISREG(path.stat().st_mode):
@@ -53,7 +59,7 @@ def _trying_to(task: str, path: Path) -> Iterator[None]:
 
 
 def read_bytes(path: Path) -> bytes:
-    """All of a file, unless it is missing or too big."""
+    """Return a file's contents, or raise WarlabError if it is missing or too big."""
     with _trying_to("read", path):
         if not path.exists():
             hint = did_you_mean(path.name, [other.name for other in path.parent.glob("*")])
@@ -65,13 +71,13 @@ def read_bytes(path: Path) -> bytes:
 
 
 def check_size(size: int, limit: int, what: str) -> None:
-    """Refuse what is bigger than its limit."""
+    """Raise WarlabError if `size` is over `limit`. Both are in bytes."""
     if size > limit:
         raise WarlabError(f"{what} is too big: the limit is {limit / 1e6:g} MB. Save just a part.")
 
 
 def decode(data: bytes, name: str) -> str:
-    """The text of a file, with plain newlines and without invisible marks."""
+    """Decode a text file, convert its line endings to Unix ones, and drop invisible characters."""
     from bs4 import UnicodeDammit
 
     check_size(len(data), MAX_TEXT, name)
@@ -80,18 +86,22 @@ def decode(data: bytes, name: str) -> str:
 
 
 def need(package: str, name: str) -> Any:
-    """Import a package that may be missing, as in a browser."""
+    """Import an optional package, or say that `name` needs it and how to install it."""
     try:
         return import_module(package)
     except ImportError:
         top = package.split(".")[0]
-        cure = f"import {top}" if sys.platform == "emscripten" else f"%pip install {top}"
-        raise WarlabError(f"{name} needs {top}. Use a .csv file, or run `{cure}` first.") from None
+        # In a browser, Pyodide downloads a package when a cell imports it.
+        fix = f"import {top}" if sys.platform == "emscripten" else f"%pip install {top}"
+        raise WarlabError(f"{name} needs {top}. Use a .csv file, or run `{fix}` first.") from None
 
 
 @contextmanager
 def or_damaged(name: str, fix: str) -> Iterator[None]:
-    """A library that reads a format raises whatever it trips over. Say that the file is damaged."""
+    """Report any exception from a parser as a damaged file.
+
+    Libraries such as openpyxl and SciPy raise many kinds of exception on bad input.
+    """
     try:
         yield
     except WarlabError:
@@ -101,16 +111,19 @@ def or_damaged(name: str, fix: str) -> Iterator[None]:
 
 
 def make_folder(folder: Path) -> None:
-    """Make a folder, and those above it, unless it is there."""
+    """Create a folder and its parents, if they don't exist yet."""
     with _trying_to("make the folder", folder):
         folder.mkdir(parents=True, exist_ok=True)
 
 
 @contextmanager
 def whole_file(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
-    """Open a draft beside `path`, which takes its place only once all of it is written."""
+    """Write a file atomically: open a temporary file, which replaces `path` once it is complete.
+
+    If the user chose the name, call `check_may_replace` first.
+    """
     name = as_path(path)
-    target = Path(os.path.realpath(name))  # a link keeps pointing at its file
+    target = Path(os.path.realpath(name))  # replace the file that a link points to, not the link
     draft = target.parent / f".warlab-{os.urandom(4).hex()}.tmp"
     with _trying_to("save", name):
         if not target.parent.is_dir():
@@ -119,7 +132,8 @@ def whole_file(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
             raise WarlabError(f'"{name}" is read-only, so it was kept. Choose another name.')
         try:
             with draft.open("xb") as file:
-                with suppress(OSError):  # a new file has no permissions to keep, nor some drives
+                # Keep the old file's permissions, if there is one and the drive supports them.
+                with suppress(OSError):
                     shutil.copymode(target, draft)
                 yield file
             draft.replace(target)
@@ -127,23 +141,75 @@ def whole_file(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
             draft.unlink(missing_ok=True)
 
 
+def check_may_replace(
+    path: str | os.PathLike[str], kind: str, is_that_kind: Callable[[bytes], bool]
+) -> None:
+    """Raise WarlabError unless `path` is a new file, an empty one, or of the kind being saved.
+
+    Args:
+        path: The file that is about to be written.
+        kind: What is being saved, for the message, such as "a saved game".
+        is_that_kind: Says whether the existing file is of that kind, given its first 20 MB.
+            Raising ValueError, of which WarlabError is a subclass, means that it isn't.
+    """
+    name, data = as_path(path), b""
+    with _trying_to("save", name), suppress(FileNotFoundError), name.open("rb") as file:
+        data = file.read(MAX_BYTES)
+    with suppress(ValueError):
+        if not data.strip() or is_that_kind(data):
+            return
+    raise WarlabError(
+        f'"{name}" already exists and is not {kind}, so it was kept. Choose another name.'
+    )
+
+
+def check_may_replace_csv(path: str | os.PathLike[str], header: Iterable[str]) -> None:
+    """Raise WarlabError unless `path` is a new file, an empty one, or a CSV with this header."""
+
+    def has_the_header(data: bytes) -> bool:
+        first_line = data.splitlines()[0].decode("utf-8-sig")
+        with or_damaged(str(path), ""):
+            return next(csv.reader([first_line])) == list(header)
+
+    check_may_replace(path, "a CSV file with the same columns", has_the_header)
+    if as_path(path).suffix.lower() in (".xlsx", ".xls", ".ods", ".mat"):
+        raise WarlabError(f'This saves CSV, so "{path}" wouldn\'t open. End the name with .csv.')
+
+
 def check_csv_may_go_to(path: Path) -> None:
-    """Refuse a workbook's name, and a file that holds something other than a table of text."""
-    start, ending = b"", path.suffix.lower()
-    with _trying_to("save", path), suppress(FileNotFoundError), path.open("rb") as file:
-        start = file.read(200)
-    is_table = ending in (".csv", ".tsv", ".txt") or not start or re.match(rb"\w+,\w+,", start)
-    if not is_table or start.startswith(ZIP_START) or ending in (".xlsx", ".xls", ".ods", ".mat"):
-        raise WarlabError(f'"{path}" is another kind of file. Give a name that ends in .csv.')
+    """Raise WarlabError unless `Results.to_csv` may write this file."""
+    check_may_replace_csv(path, ["winner", "rounds", "flips", "wars", "score1", "score2", "ending"])
+
+
+def write_csv(
+    path: str | os.PathLike[str],
+    header: Sequence[str],
+    rows: Iterable[Iterable[object]],
+    encoding: str = "utf-8",
+) -> None:
+    """Save a CSV file. Cells are written as given, so the caller must escape users' text."""
+    check_may_replace_csv(path, header)
+    with whole_file(path) as file, TextIOWrapper(file, encoding, newline="") as text:
+        writer = csv.writer(text)
+        writer.writerow(header)
+        writer.writerows(rows)
 
 
 def write_columns(path: str | os.PathLike[str], columns: Mapping[str, NDArray[Any]]) -> None:
-    """Write equally long columns of warlab's own numbers and words as a CSV file."""
-    check_csv_may_go_to(as_path(path))
-    rows = len(next(iter(columns.values())))
-    with whole_file(path) as file, TextIOWrapper(file, "utf-8", newline="") as text:
-        writer = csv.writer(text)
-        writer.writerow(columns)
-        for start in range(0, rows, ROWS_AT_ONCE):
-            part = (column[start : start + ROWS_AT_ONCE].tolist() for column in columns.values())
-            writer.writerows(zip(*part, strict=True))
+    """Save equally long arrays as the columns of a CSV file.
+
+    A float array must hold whole numbers and NaN. Each NaN becomes an empty cell.
+    """
+
+    def rows() -> Iterator[tuple[object, ...]]:
+        for start in range(0, len(next(iter(columns.values()))), ROWS_AT_ONCE):
+            chunks = (column[start : start + ROWS_AT_ONCE] for column in columns.values())
+            yield from zip(*map(_as_cells, chunks), strict=True)
+
+    write_csv(path, list(columns), rows())
+
+
+def _as_cells(column: NDArray[Any]) -> list[object]:
+    if column.dtype.kind == "f":
+        return ["" if math.isnan(value) else int(value) for value in column.tolist()]
+    return list(column.tolist())

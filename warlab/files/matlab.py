@@ -43,8 +43,18 @@ def read_variables(data: bytes, name: str) -> dict[str, NDArray[Any]]:
     return {key: value for key, value in variables.items() if not key.startswith("__")}
 
 
+def count_variables(data: bytes) -> int:
+    """Count a file's variables, including those that `read_variables` leaves out."""
+    return len(_elements(memoryview(data)[HEADER:], _byte_order(data)))
+
+
+def _byte_order(data: bytes) -> str:
+    """The file's byte order, as a prefix for `struct` formats."""
+    return {b"IM": "<", b"MI": ">"}[data[HEADER - 2 : HEADER]]
+
+
 def _safe_variables(data: bytes, name: str) -> Iterator[bytes]:
-    order = {b"IM": "<", b"MI": ">"}[data[HEADER - 2 : HEADER]]
+    order = _byte_order(data)
     unpacked = 0
     for kind, body in _elements(memoryview(data)[HEADER:], order):
         if kind == COMPRESSED:

@@ -7,7 +7,7 @@ from typing import Any
 
 from warlab.chance import game_key, resolve_seed
 from warlab.errors import WarlabError, friendly_call_errors
-from warlab.files.disk import as_path, decode, or_damaged, read_bytes, whole_file
+from warlab.files.disk import as_path, check_may_replace, decode, or_damaged, read_bytes, whole_file
 from warlab.games.play import play
 from warlab.history import Game
 from warlab.rules import (
@@ -73,7 +73,7 @@ def game_as_data(game: Game) -> dict[str, Any]:
 
 def game_from_data(data: Any, name: str) -> Game:
     """Play a saved game again, and make sure that it comes out as it did before."""
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
+    if not _is_saved_game(data):
         raise WarlabError(f'{name} is not a saved game. Those come from game.save("game.json").')
     if isinstance(data.get("version"), int) and data["version"] > VERSION:
         raise WarlabError(f"{name} was saved by a newer warlab. Upgrade warlab to open it.")
@@ -87,7 +87,9 @@ def game_from_data(data: Any, name: str) -> Game:
             raise WarlabError("Its deal doesn't lead to its result.")
     except (LookupError, TypeError, ValueError, OverflowError) as error:
         cause = error if isinstance(error, WarlabError) else "A part is missing or wrong."
-        raise WarlabError(f"{name} is damaged. {cause} Save the game again.") from None
+        raise WarlabError(
+            f"{name} is damaged. {cause} Save the game again under a new name."
+        ) from None
     return game
 
 
@@ -95,8 +97,20 @@ def save_game(game: Game, path: str | PathLike[str]) -> None:
     """Write a game as JSON."""
     if as_path(path).suffix.lower() != ".json":
         raise WarlabError('A game is saved as ".json", to load again, or as ".html", to watch.')
+    check_may_replace(path, "a saved game", lambda data: _is_saved_game(_parse(data, str(path))))
     with whole_file(path) as file:
         file.write(json.dumps(game_as_data(game), indent=2).encode() + b"\n")
+
+
+def _parse(data: bytes, name: str) -> Any:
+    with or_damaged(
+        name, 'It isn\'t JSON. Save the game again, under a new name that ends in ".json".'
+    ):
+        return json.loads(decode(data, name))
+
+
+def _is_saved_game(data: Any) -> bool:
+    return isinstance(data, dict) and data.get("format") == FORMAT
 
 
 @friendly_call_errors
@@ -109,6 +123,4 @@ def load_game(path: str | PathLike[str]) -> Game:
     True
     """
     file = as_path(path)
-    with or_damaged(file.name, 'It isn\'t JSON. Save the game again, as ".json".'):
-        data = json.loads(decode(read_bytes(file), file.name))
-    return game_from_data(data, file.name)
+    return game_from_data(_parse(read_bytes(file), file.name), file.name)
