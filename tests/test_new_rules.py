@@ -1,6 +1,7 @@
 """Several parts of warlab reason about the rules, and each must learn about a new one."""
 
-from warlab.rules import FAMILIES, declared
+from warlab.rule_fields import declared
+from warlab.rules import FAMILIES
 
 DECK = {"ranks": "", "suits": "", "deal": "halves alternate"}
 FLIP = {"aces": "high low", "jokers": "", "beats": ""}

@@ -1,45 +1,17 @@
-"""The three families of rules, and the presets. A variant is data, never a subclass.
-
-Each rule is declared once, on its field. The checks, the command's flags, the rulebook and the
-tests all read that declaration.
-"""
+"""The settings of the three kinds of game (points, take-all and Egyptian), and the presets."""
 
 import inspect
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass
 from types import MappingProxyType
-from typing import Any, ClassVar, Self, TypeAlias
+from typing import ClassVar, TypeAlias
 
 from warlab.cards import Hand, new_deck
-from warlab.errors import WarlabError, did_you_mean, is_number, one_of, quote, whole_number
+from warlab.errors import WarlabError, is_number, one_of, quote
+from warlab.rule_fields import Rule, RuleFields, declared
 
 MAX_ROUNDS = 1_000_000
 CHANCE_PICKUPS = ("random", "won_pile")
-
-
-@dataclass(frozen=True)
-class Rule:
-    """What one field of the rules may be, and how it is explained."""
-
-    help: str  # a few words, for the command's --help
-    choices: Mapping[str, str] = field(default_factory=dict)  # each word, and its sentence
-    span: tuple[int, int] | None = None  # or else the lowest and the highest whole number
-    unit: str = ""  # what that number counts
-    sentence: str = ""  # in which {} stands for the number and its unit; not said of 0
-    check: Callable[[Any], object] | None = None  # for a value that is not one word or number
-    values: int | str | None = None  # how many the command's flag takes, as argparse's nargs
-
-    def with_default(self, default: object) -> Any:
-        """The field that this rule is declared on."""
-        return field(default=default, metadata={"rule": self})
-
-    def checked(self, name: str, value: object) -> object:
-        """A value in its one standard form, so that the same rules are always equal."""
-        if self.check:
-            return self.check(value)
-        if self.span:
-            return whole_number(name, value, *self.span)
-        return one_of(name, value, self.choices)
 
 
 def _checked_pickup(value: object) -> str | tuple[str, str]:
@@ -91,8 +63,8 @@ LIMIT = Rule(
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class BaseRules:
-    """What all rules share: a deck, a way to deal it, and the checking of their fields."""
+class BaseRules(RuleFields):
+    """What all rules share: a deck, and a way to deal it."""
 
     unit: ClassVar[str] = "card"  # what a score counts
 
@@ -106,23 +78,8 @@ class BaseRules:
         },
     ).with_default("halves")
 
-    def __new__(cls, *unnamed: object, **given: object) -> Self:
-        names = list(declared(cls))
-        if unnamed:
-            raise WarlabError(
-                f"Each rule needs its name, as in {cls.__name__}(ranks=5)."
-                f" The names are {', '.join(names)}."
-            )
-        for name in given.keys() - {each.name for each in fields(cls)}:
-            raise WarlabError(
-                f'{cls.__name__} has no rule called "{name}".{did_you_mean(name, names)}'
-                f" Its rules are {', '.join(names)}."
-            )
-        return super().__new__(cls)
-
     def __post_init__(self) -> None:
-        for name, rule in declared(self).items():
-            object.__setattr__(self, name, rule.checked(name, getattr(self, name)))
+        super().__post_init__()
         if len(self.deck) < 2:
             raise WarlabError("A deck of one card can't be dealt. Ask for more ranks or suits.")
 
@@ -136,10 +93,6 @@ class BaseRules:
     def has_chance(self) -> bool:
         """Is anything left to chance once the cards are dealt?"""
         return False
-
-    def __repr__(self) -> str:
-        settings = [f"{name}={value!r}" for name, value in changed(self).items()]
-        return f"{type(self).__name__}({', '.join(settings)})"
 
     def __str__(self) -> str:
         from warlab.views.text.rulebook import rules_text
@@ -302,23 +255,12 @@ Rules: TypeAlias = PointsRules | WarRules | EgyptianRules
 FAMILIES = {family.__name__: family for family in (PointsRules, WarRules, EgyptianRules)}
 
 
-def declared(rules: BaseRules | type[BaseRules]) -> dict[str, Rule]:
-    """The declaration of each field of some rules, or of a family."""
-    return {each.name: each.metadata["rule"] for each in fields(rules) if "rule" in each.metadata}
-
-
 EVERY_RULE = declared(WarRules) | declared(PointsRules) | declared(EgyptianRules)
 
 
 def choices(name: str) -> tuple[str, ...]:
     """The words that the field with this name may be."""
     return tuple(EVERY_RULE[name].choices)
-
-
-def changed(rules: BaseRules) -> dict[str, Any]:
-    """The fields that differ from their defaults, with their values."""
-    values = {each: getattr(rules, each.name) for each in fields(rules)}
-    return {each.name: value for each, value in values.items() if value != each.default}
 
 
 def at_limit(rules: Rules) -> str:

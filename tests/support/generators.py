@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 import warlab as wl
-from warlab.rules import declared
+from warlab.rule_fields import declared
 from warlab.user_code.beats import RANK_PAIRS, Beats
 
 seeds = st.integers(0, 2**32 - 1)

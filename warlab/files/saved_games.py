@@ -10,12 +10,8 @@ from warlab.errors import WarlabError, friendly_call_errors
 from warlab.files.disk import as_path, check_may_replace, decode, or_damaged, read_bytes, whole_file
 from warlab.games.play import play
 from warlab.history import Game
-from warlab.rules import (
-    FAMILIES,
-    Rules,
-    WarRules,
-    changed,
-)
+from warlab.rule_fields import changed
+from warlab.rules import FAMILIES, Rules, WarRules
 from warlab.user_code.beats import RANK_PAIRS, RANKS, Beats
 
 FORMAT = "warlab game"

@@ -3,15 +3,8 @@
 from collections.abc import Callable
 
 from warlab.cards import ACE, RANK_LABELS, SUIT_NAMES
-from warlab.rules import (
-    EVERY_RULE,
-    EgyptianRules,
-    PointsRules,
-    Rules,
-    WarRules,
-    can_cycle,
-    declared,
-)
+from warlab.rule_fields import declared
+from warlab.rules import EVERY_RULE, EgyptianRules, PointsRules, Rules, WarRules, can_cycle
 from warlab.views.text.sentences import count
 
 LOST = "A player with no cards at the end of a round has lost."
