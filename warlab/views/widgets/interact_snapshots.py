@@ -3,18 +3,7 @@
 A notebook's file has only the name of a widget, and nothing that is drawn inside it.
 """
 
-import sys
 from typing import Any
-
-
-def keep_what_sliders_draw() -> None:
-    """Have IPython, if it is running, show each `interact` through `show_with_snapshot`."""
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    if shell:
-        formatter = shell.display_formatter.ipython_display_formatter
-        formatter.for_type_by_name(
-            "ipywidgets.widgets.interaction", "interactive", show_with_snapshot
-        )
 
 
 def show_with_snapshot(slider: Any) -> None:

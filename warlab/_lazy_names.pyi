@@ -1,5 +1,5 @@
-# These names load on first use, so that `import warlab` never waits for matplotlib, SciPy or Numba.
-# Editors read this file, and so does lazy_loader.
+# The public names that are imported on first use, so that `import warlab` never waits for
+# matplotlib, SciPy or Numba. Editors read this file, and so does lazy_loader.
 
 from . import exact as exact
 from .files.decks import load_deck as load_deck
