@@ -14,7 +14,7 @@ from warlab.history import NAMES, Game, Round
 from warlab.players.duel import MODES, Duel
 from warlab.rules import EgyptianRules
 from warlab.views.text import duel_messages as duel_words
-from warlab.views.text.sentences import game_text, round_sentence, two_names
+from warlab.views.text.sentences import checked_names, game_text, round_sentence
 from warlab.views.timeline import cycle_start
 
 
@@ -42,7 +42,7 @@ def _add_names_and_save(command: Parser, names: tuple[str, str]) -> None:
 
 
 def _play(options: Namespace) -> None:
-    rules, names = shared.chosen_rules(options), two_names(options.names)
+    rules, names = shared.chosen_rules(options), checked_names(options.names)
     game = play(rules, seed=options.seed, key=options.key, **shared.chosen_cards(options))
     if options.save is not None:
         shared.refuse_to_overwrite_deck(options, options.save)
@@ -74,7 +74,7 @@ def _round_line(game: Game, played: Round, names: tuple[str, str]) -> str:
 
 
 def _duel(options: Namespace) -> None:
-    duel, names = Duel(options.mode, options.seed, options.opponent), two_names(options.names)
+    duel, names = Duel(options.mode, options.seed, options.opponent), checked_names(options.names)
     with redirect_stdout(sys.stderr if options.json else sys.stdout):
         print(f'{duel_words.news(duel, names)} Type "quit" to stop. The seed is {duel.seed}.')
         while not duel.over:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from warlab.cards import Hand
 from warlab.history import Game
-from warlab.views.web.card_html import GREEN, GREY, ORANGE, as_html, code_html
+from warlab.views.web.card_html import GREEN, GREY, ORANGE, code_html, escape_text
 
 NOT_TRIED = "not tried yet"
 
@@ -41,7 +41,7 @@ class Report:
     def _html(self) -> str:
         colour = GREEN if self.passed else ORANGE if self.tried else GREY
         first, *rest = self.text.split("\n")
-        lines = "".join([f"<div><b>{as_html(first)}</b></div>", *map(_line_html, rest)])
+        lines = "".join([f"<div><b>{escape_text(first)}</b></div>", *map(_line_html, rest)])
         if self.game:
             how = "can" if self.game.rules.has_chance else "should"
             lines += f"<div>Compare it with how the game {how} go:</div>"
@@ -50,7 +50,7 @@ class Report:
 
 def _line_html(line: str) -> str:
     if line.startswith("wl.watch("):  # one click selects it all
-        return code_html(f"<b>{as_html(line)}</b>", "margin:6px 2em;user-select:all")
+        return code_html(f"<b>{escape_text(line)}</b>", "margin:6px 2em;user-select:all")
     if line.startswith("    "):  # what she printed
-        return code_html(as_html(line[4:] or " "), "margin:0 2em")
-    return f"<div>{as_html(line)}</div>"
+        return code_html(escape_text(line[4:] or " "), "margin:0 2em")
+    return f"<div>{escape_text(line)}</div>"

@@ -8,7 +8,7 @@ from warlab.history import Game, Reason, Round
 from warlab.rules import PointsRules, Rules, WarRules
 
 
-def as_game(game: object) -> Game:
+def checked_game(game: object) -> Game:
     """The game itself, checked."""
     if isinstance(game, Game):
         return game

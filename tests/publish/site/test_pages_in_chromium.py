@@ -9,7 +9,7 @@ import warlab as wl
 from tests.support.needs import program
 from tests.support.offline import no_network
 from warlab.publish.site.export import export_site
-from warlab.views.widgets.base import ONE_OR_THE_OTHER
+from warlab.views.widgets.base import WIDGET_OR_SNAPSHOT_CSS
 
 
 @pytest.fixture
@@ -115,7 +115,7 @@ def test_on_paper_a_table_stays_with_its_caption_and_its_code(offline, tmp_path)
 
 
 def test_only_a_widgets_own_style_is_hidden(offline, tmp_path):
-    ours = ONE_OR_THE_OTHER.format(name="a", live="a", still="a-still")
+    ours = WIDGET_OR_SNAPSHOT_CSS.format(name="a", live="a", still="a-still")
     write(notebook_of([ours, "<style>b { color: red }</style>Her words"]), tmp_path / "a.ipynb")
     offline.goto(export_site(tmp_path / "site", source=tmp_path)[1].as_uri())
     expect(offline.locator(".output").filter(visible=True)).to_have_text(["Her words"])
@@ -126,7 +126,7 @@ def test_her_code_keeps_its_indentation_in_another_jupyters_page(page):
         print("no winner")
         return 0, 0
 
-    still = wl.watch(my_game, [3], [2])._still()[0]
+    still = wl.watch(my_game, [3], [2])._snapshot()[0]
     notebook = notebook_of([still, wl.check_game(my_game)._html()])
     page.context.set_offline(True)
     page.set_content(HTMLExporter().from_notebook_node(notebook)[0])

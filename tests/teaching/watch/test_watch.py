@@ -31,7 +31,7 @@ def my_war(pile1, pile2):
 
 
 def still(view):
-    return unescape(re.sub("<.*?>", "", view._still()[0]))
+    return unescape(re.sub("<.*?>", "", view._snapshot()[0]))
 
 
 def test_each_step_has_the_line_about_to_run_and_her_variables():
@@ -48,7 +48,7 @@ def test_each_step_has_the_line_about_to_run_and_her_variables():
 def test_the_still_shows_the_step_with_what_was_printed_by_then(capsys):
     view = wl.watch(my_war, wl.Hand("K 5"), wl.Hand("3"))
     assert "Your function returns 1." in still(view) and "13 <v> 3" in still(view)
-    assert 'alt="five, king, three"' in view._still()[0]
+    assert 'alt="five, king, three"' in view._snapshot()[0]
     view.step = 3
     assert re.search(r"▶ *\d+ +print", still(view)) and "13 <v> 3" not in still(view)
     view.step = 9

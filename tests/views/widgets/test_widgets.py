@@ -220,7 +220,7 @@ before, after = run.totals.games, run.totals.games
 run.stop()
 print(before < after)
 for widget in (run, wl.explore(games=100), wl.duel(), wl.replay(wl.play())):
-    print("<img" in widget._still()[0])
+    print("<img" in widget._snapshot()[0])
 """)
     assert printed.split() == ["True"] * 5
 
@@ -228,17 +228,17 @@ for widget in (run, wl.explore(games=100), wl.duel(), wl.replay(wl.play())):
 def test_a_still_shows_what_its_widget_shows():
     game = wl.play(seed=7)
     viewer = wl.replay(game, names=("Ann", "Bo"))
-    assert "The cards are dealt" in viewer._still()[0]
-    assert game.hand1[0].name not in viewer._still()[0]
+    assert "The cards are dealt" in viewer._snapshot()[0]
+    assert game.hand1[0].name not in viewer._snapshot()[0]
     viewer.round = 13
-    still = viewer._still()[0]
+    still = viewer._snapshot()[0]
     assert "Ann: 7 points" in still and "Bo: 6 points" in still and "Round 13 of 26" in still
     assert re.findall('alt="(.*?)"', still) == ["queen of hearts", "seven of diamonds"]
     assert ["%3Crect" in row for row in still.split("<img")[1:]] == [True, False]
 
     table = wl.duel(seed=7)
     table.type("13")
-    still = table._still()[0]
+    still = table._snapshot()[0]
     assert "You: 1 point" in still and 'alt="queen of hearts"' in still
     assert still.count("a card face down") == 25
 

@@ -11,7 +11,7 @@ from warlab.teaching.watch.card_detection import card_of
 from warlab.teaching.watch.introspection import as_text
 from warlab.teaching.watch.recorder import Recorder, Step
 from warlab.teaching.watch.variables import Cards, OneCard
-from warlab.views.web.card_html import as_html, card_id, code_html, definitions, hand_html
+from warlab.views.web.card_html import card_id, code_html, definitions, escape_text, hand_html
 
 IN_PLAY, JUST_CHANGED = 100, 10  # steps since the last time that a variable ever changes
 NEARBY = 12  # lines that a still picture shows on each side of the step's own
@@ -120,19 +120,19 @@ def still_html(run: dict[str, Any], number: int) -> str:
     caption = f"Step {number:,} of {len(run['steps']) - 1:,}. {note}"
     variables = "".join(_variable_html(run, *run["variables"][index]) for index in indices)
     html = (
-        f"<p><b>{as_html(caption)}</b></p>"
+        f"<p><b>{escape_text(caption)}</b></p>"
         '<div style="display:flex;flex-wrap:wrap;gap:8px 32px;align-items:flex-start">'
         f"{_source_html(Source(*run['sources'][source]), line)}<div>{variables}</div></div>"
     )
     if printed:
-        html += "<p>Printed:</p>" + code_html(as_html(run["printed"][:printed][-500:]))
+        html += "<p>Printed:</p>" + code_html(escape_text(run["printed"][:printed][-500:]))
     return html
 
 
 def _source_html(source: Source, current: int) -> str:
     rows = []
     for number, line in enumerate(source.lines, start=source.first):
-        row = as_html(f"{'▶' if number == current else ' '}{number:3} {line}")
+        row = escape_text(f"{'▶' if number == current else ' '}{number:3} {line}")
         if len(source.lines) <= 2 * NEARBY or abs(number - current) <= NEARBY:
             rows.append(f"<b>{row}</b>" if number == current else row)
     return code_html("\n".join(rows), "margin:0;max-width:100%;white-space:pre-wrap")
@@ -140,7 +140,7 @@ def _source_html(source: Source, current: int) -> str:
 
 def _variable_html(run: dict[str, Any], name: str, value: Any) -> str:
     if isinstance(value, str) or value == []:
-        return f"<div><code>{as_html(name)} = {as_html(str(value))}</code></div>"
+        return f"<div><code>{escape_text(name)} = {escape_text(str(value))}</code></div>"
     places = value if isinstance(value, list) else [value["card"]]
     cards = [Card(run["cards"][place]["name"]) for place in places]
-    return f'<code>{as_html(name)}</code><div style="zoom:0.5">{hand_html(cards)}</div>'
+    return f'<code>{escape_text(name)}</code><div style="zoom:0.5">{hand_html(cards)}</div>'

@@ -32,13 +32,13 @@ class Watch(SnapshotMixin, AnyWidget):
         self.steps = run.kept
         self.result = run.answer  # None, unless a function returned something
         super().__init__(_run=run_data(run))
-        self.observe(self._renew_still, "step")
+        self.observe(self._update_snapshot, "step")
 
     @traitlets.validate("step")
     def _check_step(self, proposal: Any) -> int:
         return whole_number("step", proposal["value"], 0, len(self.steps) - 1)
 
-    def _still(self) -> tuple[str, dict[str, Any]]:
+    def _snapshot(self) -> tuple[str, dict[str, Any]]:
         """The step that is showing; or, before she has moved the slider, how the run ended."""
         return still_html(self._run, self.step or len(self.steps) - 1), {}
 

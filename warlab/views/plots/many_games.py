@@ -30,7 +30,7 @@ from warlab.simulation.counts import Counts
 from warlab.simulation.estimates import mean, share
 from warlab.views.plots import axes
 from warlab.views.plots.samples import Games, Sample, chart_title, read_samples, sample_names
-from warlab.views.text.sentences import MAX_NAME, percent, two_names
+from warlab.views.text.sentences import MAX_NAME, checked_names, percent
 from warlab.views.web.card_html import BLUE, GREEN, GREY, ORANGE, PINK, PLAYER_COLOURS
 
 Bins: TypeAlias = int | Sequence[float] | NDArray[Any] | None
@@ -59,7 +59,11 @@ def plot_scores(
     >>> ax = wl.plot_scores(wl.simulate(games=1000, seed=1), exact=True)
     >>> ax = wl.plot_scores({"Monday": [14, 12, 9], "Tuesday": [11, 12, 12]})
     """
-    seat, names, bins = whole_number("player", player, 1, 2) - 1, two_names(names), _checked(bins)
+    seat, names, bins = (
+        whole_number("player", player, 1, 2) - 1,
+        checked_names(names),
+        _checked(bins),
+    )
     wanted = "scores, like [14, 12] or [(14, 10), (12, 12)]"
     # Whoever asks for player 2 has said that two columns are the players.
     samples = read_samples(results, (1, 2), wanted, players=names, apart=seat == 0)
@@ -143,7 +147,7 @@ def plot_wins(
     """
     if names is NAMES:
         names = [heading[:MAX_NAME] for heading in own_headings(results)] or NAMES
-    names, wanted = two_names(names), "both players' scores, like [(14, 10), (12, 12)]"
+    names, wanted = checked_names(names), "both players' scores, like [(14, 10), (12, 12)]"
     samples = read_samples(results, (2,), wanted, players=names)
     for sample in samples:
         sample.players, sample.values = " v ".join(names), _outcomes(sample.counts)

@@ -15,13 +15,13 @@ from warlab.views.plots import axes
 from warlab.views.plots.hand import FANNED, blank_axes, draw_card, write
 from warlab.views.plots.samples import rules_words
 from warlab.views.text.sentences import (
+    checked_names,
     count,
     ending_headline,
     ending_sentence,
     round_sentence,
-    two_names,
 )
-from warlab.views.timeline import as_game, cycle_start, highlight_name, is_highlight, scores
+from warlab.views.timeline import checked_game, cycle_start, highlight_name, is_highlight, scores
 from warlab.views.web.card_html import GREEN, GREY, deciding_card
 
 # The table of plot_round, in the viewer's colours. A card is 100 by 140.
@@ -36,7 +36,7 @@ def plot_game(game: Game, *, names: Sequence[str] = NAMES, ax: Axes | None = Non
 
     >>> ax = wl.plot_game(wl.play("standard", seed=7), names=("You", "Computer"))
     """
-    game, names = as_game(game), two_names(names)
+    game, names = checked_game(game), checked_names(names)
     ax = axes.axes_for(ax)
     note, size, unit = axes.note_on(ax), axes.type_size(ax), game.rules.unit
     earlier = note.shown if note.plot == "game" else []
@@ -78,7 +78,7 @@ def plot_round(
 
     >>> ax = wl.plot_round(wl.play("standard", seed=7), 13, names=("You", "Computer"))
     """
-    game, names = as_game(game), two_names(names)
+    game, names = checked_game(game), checked_names(names)
     number = whole_number("The round", round, 1, game.rounds)
     played = game.history[number - 1]
     ax = blank_axes(ax, TABLE_WIDTH, TABLE_HEIGHT, size=(7, 4.8))

@@ -15,7 +15,7 @@ MAX_NAME = 40
 MOST_TIES_TOLD = 3  # in one sentence
 
 
-def two_names(names: Sequence[str]) -> tuple[str, str]:
+def checked_names(names: Sequence[str]) -> tuple[str, str]:
     """The players' names, checked."""
     if isinstance(names, tuple | list) and len(names) == 2:
         first, second = (" ".join(str(name).split()) for name in names)

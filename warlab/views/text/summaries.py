@@ -12,7 +12,7 @@ from warlab.simulation.counts import Counts
 from warlab.simulation.estimates import Estimate, mean, share, surely_above_half
 from warlab.simulation.totals import SECONDS_PER_FLIP, Totals
 from warlab.views.text.sentences import count, percent
-from warlab.views.web.card_html import BLUE, as_html
+from warlab.views.web.card_html import BLUE, escape_text
 
 if TYPE_CHECKING:
     from warlab.players.tournament import League
@@ -71,9 +71,9 @@ class Summary(NamedTuple):
 
     def html(self) -> str:
         tables = "".join(f"<div>{table.html()}</div>" for table in self.tables)
-        notes = "".join(f"<div>{as_html(note)}</div>" for note in self.notes)
+        notes = "".join(f"<div>{escape_text(note)}</div>" for note in self.notes)
         return (
-            f"<p><b>{as_html(self.title)}</b></p>"
+            f"<p><b>{escape_text(self.title)}</b></p>"
             f'<div style="display:flex;flex-wrap:wrap;column-gap:2em">{tables}</div>{notes}'
         )
 
@@ -212,7 +212,7 @@ def _by_hand(totals: Totals) -> str:
 
 
 def _row_html(cells: Sequence[str], tag: str, bar: str | None) -> str:
-    first, *rest = (as_html(cell) for cell in cells)
+    first, *rest = (escape_text(cell) for cell in cells)
     others = [f'<{tag} style="text-align:right">{cell}</{tag}>' for cell in rest]
     if bar is not None:
         others.insert(2, f'<td style="padding:0">{bar}</td>')

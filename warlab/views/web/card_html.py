@@ -103,12 +103,12 @@ def deciding_card(played: Round) -> int | None:
 
 def labelled_html(label: str, cards: Sequence[Card | None], ringed: int | None = None) -> str:
     """A row of cards under its label."""
-    return f"<div><div>{as_html(label)}</div><div>{hand_html(cards, ringed)}</div></div>"
+    return f"<div><div>{escape_text(label)}</div><div>{hand_html(cards, ringed)}</div></div>"
 
 
 def caption_html(words: str) -> str:
     """A sentence to go under a picture."""
-    return f"<p><b>{as_html(words)}</b></p>"
+    return f"<p><b>{escape_text(words)}</b></p>"
 
 
 def code_html(html: str, style: str = "") -> str:
@@ -116,7 +116,7 @@ def code_html(html: str, style: str = "") -> str:
     return f'<pre style="font-family:monospace;{style}">{html}</pre>'
 
 
-def as_html(text: str) -> str:
+def escape_text(text: str) -> str:
     """Text that stays text: neither the browser nor Jupyter's maths typesetter will act on it."""
     # The typesetter pairs dollar signs and backslashes only within one run of text.
     return "".join(f"<span>{c}</span>" if c in "$\\" else escape(c) for c in text)

@@ -16,7 +16,7 @@ from warlab.games.egyptian import DEMANDS
 from warlab.history import Game
 from warlab.rules import EgyptianRules, PointsRules, WarRules
 from warlab.views.text.rulebook import rules_text
-from warlab.views.text.sentences import ending_sentence, round_sentence, two_names
+from warlab.views.text.sentences import checked_names, ending_sentence, round_sentence
 from warlab.views.text.summaries import rules_name
 from warlab.views.timeline import cycle_start, highlight_name, is_highlight, piles, scores
 from warlab.views.web.card_html import (
@@ -181,7 +181,7 @@ def page_html(title: str, body: str, language: str = "en") -> str:
 
 def save_page(game: Game, path: str | PathLike[str], *, names: Sequence[str]) -> None:
     """Write a game as a page that replays it."""
-    names = two_names(names)
+    names = checked_names(names)
     rules, chance = rules_name(game.rules), f"seed {game.seed}"
     if game.seed is None:
         chance = f"key {game.key}"

@@ -25,7 +25,7 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 # An output shows either the widget or its still. Outside JupyterLab, as on Colab, an output is a
 # page of its own. The last rule hides JupyterLab's "model not found".
-ONE_OR_THE_OTHER = """<style data-warlab>
+WIDGET_OR_SNAPSHOT_CSS = """<style data-warlab>
 :is(.jp-OutputArea, body:not([data-jp-theme-name])):has(.{live}) .{still} {{ display: none }}
 .{name}:not(.{live}) {{ display: none }}
 .jp-OutputArea-child:has(+ * .{still}):not(:has(.{name})) {{ display: none }}
@@ -59,18 +59,18 @@ class SnapshotMixin:
         widget.add_class(self._name)
         _replace_last_run(self)
 
-    def _still(self) -> tuple[str, dict[str, Any]]:
+    def _snapshot(self) -> tuple[str, dict[str, Any]]:
         """The picture as HTML, and whatever `warlab export` needs to bring it to life."""
         raise NotImplementedError
 
-    def _renew_still(self, _: object = None) -> None:
+    def _update_snapshot(self, _: object = None) -> None:
         """Call this whenever the widget has come to show something else."""
         if self._keeper:
             self._show_still(update=True)
 
     def _ipython_display_(self) -> None:
         if os.environ.get(SNAPSHOTS_ONLY):
-            html, recipe = self._still()
+            html, recipe = self._snapshot()
             bundle = {"text/plain": repr(self), "text/html": html + NOTE}
             display(bundle, metadata={"warlab": recipe}, raw=True)
             return
@@ -80,14 +80,14 @@ class SnapshotMixin:
         name = self._name
         live = f"{name}:not(.jupyter-widgets-disconnected)" if self._needs_python else name
         # The style is an output of its own, as renewing it would restyle the whole notebook.
-        style = ONE_OR_THE_OTHER.format(name=name, live=live, still=f"{name}-still")
+        style = WIDGET_OR_SNAPSHOT_CSS.format(name=name, live=live, still=f"{name}-still")
         display({"text/html": style, "text/plain": ""}, raw=True)
         view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
         display({WIDGET_VIEW: view, "text/html": "", "text/plain": ""}, raw=True)
         self._show_still(update=False)
 
     def _show_still(self, *, update: bool) -> None:
-        html, recipe = self._still()
+        html, recipe = self._snapshot()
         still = f"{self._name}-still"
         bundle = {"text/plain": repr(self), "text/html": f'<div class="{still}">{html}{NOTE}</div>'}
         display(bundle, metadata={"warlab": recipe}, raw=True, display_id=still, update=update)
@@ -99,19 +99,19 @@ class SnapshotMixin:
         """Let go of all that the widget holds. Its output has gone."""
         if keeper := self._keeper:
             self._keeper = None
-            close_whole(keeper)
-        close_whole(self)
+            close_with_children(keeper)
+        close_with_children(self)
         _drop_from_results(self)
         vars(self).pop("_ipython_display_", None)  # closing blanks this, in ipywidgets 7
 
 
-def close_whole(widget: Any) -> None:
+def close_with_children(widget: Any) -> None:
     """Close a widget and all its parts, each of which ipywidgets would otherwise keep for ever."""
     for part in reversed(list(_parts(widget))):
         part.close()
 
 
-def nobody_is_watching() -> bool:
+def is_headless() -> bool:
     """Is the notebook being run by a program, such as nbconvert, with no browser?"""
     can_type = _request().get("content", {}).get("allow_stdin", True)
     return bool(os.environ.get(SNAPSHOTS_ONLY)) or not can_type

@@ -8,7 +8,7 @@ from anywidget import AnyWidget
 from ipywidgets import HTML, HBox, Widget
 
 from warlab.errors import WarlabError
-from warlab.views.web.card_html import as_html
+from warlab.views.web.card_html import escape_text
 from warlab.views.web.viewer import script
 
 TURN_SECONDS = 0.2  # the longest that another cell has to wait while games are played
@@ -20,7 +20,7 @@ class Status(HTML):  # type: ignore[misc]  # ipywidgets has no types
 
     def say(self, text: str) -> None:
         style = "font-size:17px;line-height:1.4;margin:6px 0"
-        self.value = f'<div role="status" style="{style}">{as_html(text)}</div>'
+        self.value = f'<div role="status" style="{style}">{escape_text(text)}</div>'
 
     def explain(self, error: Exception) -> None:
         self.say(str(error) if isinstance(error, WarlabError) else f"That was ended by {error!r}.")

@@ -12,7 +12,7 @@ from warlab.history import Game
 from warlab.players.duel import Duel
 from warlab.players.strategies import Strategy
 from warlab.views.text.duel_messages import NAMES, news, prompt, standing
-from warlab.views.text.sentences import two_names
+from warlab.views.text.sentences import checked_names
 from warlab.views.web.card_html import caption_html, card_id, definitions, labelled_html, table_html
 from warlab.views.web.viewer import script
 from warlab.views.widgets.base import SnapshotMixin
@@ -51,7 +51,7 @@ class DuelTable(SnapshotMixin, AnyWidget):
             hint = str(error)
         self._answers += 1
         self._view = self._describe(hint)
-        self._renew_still()
+        self._update_snapshot()
 
     def _describe(self, hint: str) -> dict[str, Any]:
         engine, played = self._duel, len(self._duel.history)
@@ -83,7 +83,7 @@ class DuelTable(SnapshotMixin, AnyWidget):
             return {"id": card_id(None), "typed": place, "name": f"card {place}", "caption": place}
         return {"id": card_id(card), "typed": str(card), "name": card.name, "caption": ""}
 
-    def _still(self) -> tuple[str, dict[str, Any]]:
+    def _snapshot(self) -> tuple[str, dict[str, Any]]:
         engine, html = self._duel, ""
         if engine.history:
             html = table_html(engine.history[-1], self.names, "point")
@@ -116,4 +116,4 @@ def duel(
     >>> table.game == wl.play("classroom", seed=7)
     True
     """
-    return DuelTable(Duel(mode, seed, opponent), two_names(names))
+    return DuelTable(Duel(mode, seed, opponent), checked_names(names))

@@ -22,11 +22,11 @@ from warlab.simulation.simulate import make_series
 from warlab.simulation.workers import Workers
 from warlab.views.plots.axes import image_html, label, loose_axes
 from warlab.views.plots.many_games import plot_lengths, plot_scores, plot_wins
-from warlab.views.text.sentences import count, percent, two_names
+from warlab.views.text.sentences import checked_names, count, percent
 from warlab.views.text.summaries import rules_name
 from warlab.views.web.card_html import GREEN
 from warlab.views.web.viewer import most_points
-from warlab.views.widgets.base import SnapshotMixin, nobody_is_watching
+from warlab.views.widgets.base import SnapshotMixin, is_headless
 from warlab.views.widgets.controls import (
     REDRAW_SECONDS,
     TURN_SECONDS,
@@ -157,7 +157,7 @@ class Explorer(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no 
         self._counts = self._playing = None
         self._picture.value = ""
         self._status.explain(error)
-        self._renew_still()
+        self._update_snapshot()
 
     def _draw(self) -> None:
         try:
@@ -168,7 +168,7 @@ class Explorer(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no 
         guess = _read_guess(self.guess.value)
         self._picture.value = _picture(rules, self._counts, guess, self.names)
         self._status.say(self._words(rules, guess))
-        self._renew_still()
+        self._update_snapshot()
 
     def _words(self, rules: Rules, guess: range | None) -> str:
         counts, points = self._counts, isinstance(rules, PointsRules)
@@ -189,11 +189,11 @@ class Explorer(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no 
         return words
 
     def _ipython_display_(self) -> None:
-        while self._playing and nobody_is_watching():  # so no browser will give it turns
+        while self._playing and is_headless():  # so no browser will give it turns
             self._take_turn()
         super()._ipython_display_()
 
-    def _still(self) -> tuple[str, dict[str, Any]]:
+    def _snapshot(self) -> tuple[str, dict[str, Any]]:
         return self._status.value + self._picture.value, {}
 
     def _free(self) -> None:
@@ -222,7 +222,7 @@ def explore(
     1000
     """
     games = whole_number("games", games, 0, MAX_GAMES)
-    return Explorer(as_rules(rules), games, resolve_seed(seed), two_names(names))
+    return Explorer(as_rules(rules), games, resolve_seed(seed), checked_names(names))
 
 
 @lru_cache(maxsize=1)

@@ -10,13 +10,13 @@ def show_with_snapshot(slider: Any) -> None:
     """Show it as usual, and then an unseen output whose metadata keeps up with it."""
     from IPython.display import display
 
-    from warlab.views.widgets.base import nobody_is_watching
+    from warlab.views.widgets.base import is_headless
 
     if hasattr(slider, "_ipython_display_"):  # ipywidgets 7
         slider._ipython_display_()
     else:
         display(slider._repr_mimebundle_(), raw=True)
-    if nobody_is_watching():
+    if is_headless():
         return
     unseen = {"text/html": "", "text/plain": ""}
     copy = display(unseen, raw=True, display_id=True)

@@ -17,7 +17,7 @@ from warlab.simulation.totals import Record, Totals
 from warlab.simulation.workers import MAX_THREADS
 from warlab.views.plots.axes import image_html, loose_axes
 from warlab.views.plots.many_games import plot_lengths, plot_scores
-from warlab.views.text.sentences import two_names
+from warlab.views.text.sentences import checked_names
 from warlab.views.text.summaries import (
     RECORD_WORDS,
     TextTable,
@@ -26,7 +26,7 @@ from warlab.views.text.summaries import (
     standing_line,
 )
 from warlab.views.web.card_html import caption_html
-from warlab.views.widgets.base import SnapshotMixin, close_whole
+from warlab.views.widgets.base import SnapshotMixin, close_with_children
 from warlab.views.widgets.controls import (
     REDRAW_SECONDS,
     TURN_SECONDS,
@@ -167,7 +167,7 @@ class Marathon(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no 
                 self._board.value = _board(totals, self.names)
                 if totals.records.get(self._watch.value) != self._watched:
                     self._open_record()
-            self._renew_still()
+            self._update_snapshot()
             self._drawn_at = time.perf_counter()
 
     def _open_record(self, _: object = None) -> None:
@@ -176,25 +176,25 @@ class Marathon(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no 
             name, totals = self._watch.value, self._standing.totals
             self._watched = totals.records.get(name) if totals else None
             for old in self._viewer.children:
-                close_whole(old)
+                close_with_children(old)
             if self._watched:
                 game, number = self._watched.game, 0
                 if name == "deepest_war":
                     number = max(game.history, key=lambda played: played.wars).number
                 replay = Replay(game, self.names, number)
-                replay.observe(self._renew_still, "round")
+                replay.observe(self._update_snapshot, "round")
                 self._viewer.children = [replay]
             else:
                 self._viewer.children = [HTML("No game holds that record yet.")] if name else []
-            self._renew_still()
+            self._update_snapshot()
 
-    def _still(self) -> tuple[str, dict[str, Any]]:
+    def _snapshot(self) -> tuple[str, dict[str, Any]]:
         with self._drawing:
             above = self._status.value + self._board.value
             if not self._watched:
                 return above, {}
             above += caption_html(f"{self._watch.label}:")
-            html, recipe = self._viewer.children[0]._still()
+            html, recipe = self._viewer.children[0]._snapshot()
             return above + html, {"above": above, **recipe}
 
     def __repr__(self) -> str:
@@ -237,4 +237,4 @@ def marathon(
     >>> run.stop()  # run.totals keeps all that was played
     """
     threads = None if threads is None else whole_number("threads", threads, 1, MAX_THREADS)
-    return Marathon(make_series(rules, seed), threads, two_names(names))
+    return Marathon(make_series(rules, seed), threads, checked_names(names))

@@ -9,8 +9,8 @@ from anywidget import AnyWidget
 from warlab.errors import friendly_call_errors, whole_number
 from warlab.files.saved_games import game_as_data
 from warlab.history import NAMES, Game
-from warlab.views.text.sentences import count, two_names
-from warlab.views.timeline import as_game
+from warlab.views.text.sentences import checked_names, count
+from warlab.views.timeline import checked_game
 from warlab.views.web.viewer import round_html, script, viewer_data
 from warlab.views.widgets.base import SnapshotMixin
 
@@ -25,7 +25,7 @@ class Replay(SnapshotMixin, AnyWidget):
     def __init__(self, game: Game, names: tuple[str, str], round: int) -> None:
         self.game, self.names = game, names
         super().__init__(_game=viewer_data(game, names), round=self._checked(round))
-        self.observe(self._renew_still, "round")
+        self.observe(self._update_snapshot, "round")
 
     @traitlets.validate("round")
     def _check_round(self, proposal: Any) -> int:
@@ -34,7 +34,7 @@ class Replay(SnapshotMixin, AnyWidget):
     def _checked(self, number: object) -> int:
         return whole_number("round", number, 0, self.game.rounds)
 
-    def _still(self) -> tuple[str, dict[str, Any]]:
+    def _snapshot(self) -> tuple[str, dict[str, Any]]:
         html = round_html(self.game, self.round, self.names)
         return html, {"game": game_as_data(self.game), "names": self.names, "round": self.round}
 
@@ -50,4 +50,4 @@ def replay(game: Game, *, names: Sequence[str] = NAMES, round: int = 0) -> Repla
     >>> viewer = wl.replay(wl.play("classroom", seed=7), names=("You", "Computer"))
     >>> viewer.round = 13
     """
-    return Replay(as_game(game), two_names(names), round)
+    return Replay(checked_game(game), checked_names(names), round)
