@@ -17,7 +17,7 @@ from warlab.publish.site.markdown import (
 )
 from warlab.publish.site.safe_html import safe_html
 from warlab.views.web.viewer import viewer_html
-from warlab.views.widgets.base import NOTE, WIDGET_VIEW
+from warlab.views.widgets.base import SNAPSHOT_NOTE, WIDGET_VIEW
 
 Cell = dict[str, Any]
 Output = dict[str, Any]
@@ -57,7 +57,7 @@ def output_html(output: Output, still: str) -> str:
     if WIDGET_VIEW in output["data"]:  # only its name
         return ""
     data = {kind: "".join(value) for kind, value in output["data"].items() if "json" not in kind}
-    if html := _boxed(data.get("text/html", "").replace(NOTE, still)):
+    if html := _boxed(data.get("text/html", "").replace(SNAPSHOT_NOTE, still)):
         return html
     if text := data.get("text/markdown") or data.get("text/latex"):
         return markdown_html(text, {})

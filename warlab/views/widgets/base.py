@@ -17,7 +17,7 @@ from warlab.views.web.viewer import WEB
 SNAPSHOTS_ONLY = (
     "WARLAB_STILL_PICTURES"  # set this in the environment to get stills in place of widgets
 )
-NOTE = (
+SNAPSHOT_NOTE = (
     "<p><i>This is a still picture. To get the controls, run the cells above it"
     " and then this one.</i></p>"
 )
@@ -71,7 +71,7 @@ class SnapshotMixin:
     def _ipython_display_(self) -> None:
         if os.environ.get(SNAPSHOTS_ONLY):
             html, recipe = self._snapshot()
-            bundle = {"text/plain": repr(self), "text/html": html + NOTE}
+            bundle = {"text/plain": repr(self), "text/html": html + SNAPSHOT_NOTE}
             display(bundle, metadata={"warlab": recipe}, raw=True)
             return
         widget: Any = self
@@ -89,7 +89,10 @@ class SnapshotMixin:
     def _show_still(self, *, update: bool) -> None:
         html, recipe = self._snapshot()
         still = f"{self._name}-still"
-        bundle = {"text/plain": repr(self), "text/html": f'<div class="{still}">{html}{NOTE}</div>'}
+        bundle = {
+            "text/plain": repr(self),
+            "text/html": f'<div class="{still}">{html}{SNAPSHOT_NOTE}</div>',
+        }
         display(bundle, metadata={"warlab": recipe}, raw=True, display_id=still, update=update)
         output = json.dumps({"data": bundle, "metadata": {"warlab": recipe}})
         self._keeper = self._keeper or SnapshotSync(output=output)
