@@ -19,7 +19,8 @@ from warlab.simulation.simulate import Standing, make_series, run_marathon, simu
 from warlab.simulation.speed import time_baseline, time_preset
 from warlab.simulation.totals import SUMS, Totals
 from warlab.simulation.workers import all_cores
-from warlab.views.text.summaries import TextTable, standing_line, totals_summary
+from warlab.views.text.summaries import standing_line, totals_summary
+from warlab.views.text.text_tables import TextTable
 
 
 def add_commands(parser: Parser) -> None:

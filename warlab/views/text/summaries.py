@@ -1,10 +1,9 @@
 """Many games summed up in a small table, as plain text and as HTML."""
 
 import math
-import textwrap
 from collections.abc import Mapping, Sequence
 from itertools import combinations
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from warlab.history import NAMES
 from warlab.rules import PRESETS, PointsRules, Rules, WarRules
@@ -12,7 +11,7 @@ from warlab.simulation.counts import Counts
 from warlab.simulation.estimates import Estimate, mean, share, surely_above_half
 from warlab.simulation.totals import SECONDS_PER_FLIP, Totals
 from warlab.views.text.sentences import count, percent
-from warlab.views.web.card_html import BLUE, escape_text
+from warlab.views.text.text_tables import Summary, TextTable
 
 if TYPE_CHECKING:
     from warlab.players.tournament import League
@@ -28,54 +27,7 @@ RECORD_WORDS = {  # what a record is called, and what it counts
     "greatest_comeback": ("Greatest comeback", ""),
     "most_lead_changes": ("Most lead changes", "change"),
 }
-BAR = "min(180px,40vw - 200px)"  # the width of 100%; on a phone there is no room, so it is 0
 MOST_PAIRED = 6  # a league lists each pair of this many strategies: 15 rows
-
-
-class TextTable(NamedTuple):
-    """Headings and rows of text. A row may have a share to draw as a bar, after its third cell."""
-
-    headings: Sequence[str]
-    rows: Sequence[Sequence[str]]
-    bars: Sequence[Estimate] = ()
-
-    def text(self) -> str:
-        lines = [self.headings, *self.rows]
-        widths = [max(len(cell) for cell in column) for column in zip(*lines, strict=True)]
-        padded = []
-        for line in lines:
-            cells = [cell.rjust(width) for cell, width in zip(line, widths, strict=True)]
-            cells[0] = line[0].ljust(widths[0])
-            padded.append("  ".join(cells).rstrip())
-        return "\n".join(padded)
-
-    def html(self) -> str:
-        head = _row_html(self.headings, "th", "" if self.bars else None)
-        body = ""
-        for number, row in enumerate(self.rows):
-            body += _row_html(row, "td", _bar(self.bars[number]) if self.bars else None)
-        style = "font-size:min(1.1em,3.4vw);margin:0 0 0.6em"  # smaller on a phone, to fit
-        return f'<table style="{style}"><thead>{head}</thead><tbody>{body}</tbody></table>'
-
-
-class Summary(NamedTuple):
-    """A title, some tables, and notes."""
-
-    title: str
-    tables: Sequence[TextTable]
-    notes: Sequence[str] = ()
-
-    def text(self) -> str:
-        notes = "\n".join(textwrap.fill(note, 79) for note in self.notes)
-        return "\n\n".join(filter(None, [self.title, *(t.text() for t in self.tables), notes]))
-
-    def html(self) -> str:
-        tables = "".join(f"<div>{table.html()}</div>" for table in self.tables)
-        notes = "".join(f"<div>{escape_text(note)}</div>" for note in self.notes)
-        return (
-            f"<p><b>{escape_text(self.title)}</b></p>"
-            f'<div style="display:flex;flex-wrap:wrap;column-gap:2em">{tables}</div>{notes}'
-        )
 
 
 def rules_name(rules: Rules) -> str:
@@ -209,22 +161,3 @@ def _by_hand(totals: Totals) -> str:
         if amount >= 2:
             return f"{amount:,.1f} {unit}"
     return f"{days * 24 * 60:,.1f} minutes"
-
-
-def _row_html(cells: Sequence[str], tag: str, bar: str | None) -> str:
-    first, *rest = (escape_text(cell) for cell in cells)
-    others = [f'<{tag} style="text-align:right">{cell}</{tag}>' for cell in rest]
-    if bar is not None:
-        others.insert(2, f'<td style="padding:0">{bar}</td>')
-    return f'<tr><th style="text-align:left">{first}</th>{"".join(others)}</tr>'
-
-
-def _bar(estimate: Estimate) -> str:
-    """A share as a bar, and its interval beneath it. Both are borders, which printers keep."""
-    value, low, high = (f"{100 * part:.1f}%" for part in estimate)
-    return (
-        f'<div style="width:{BAR};overflow:hidden">'
-        f'<div style="width:{value};border-top:10px solid {BLUE}"></div>'
-        f'<div style="margin-left:{low};width:calc({high} - {low});height:5px;'
-        'box-sizing:border-box;border:2px solid;border-top:0"></div></div>'
-    )
