@@ -46,9 +46,14 @@ LIST_METHODS = ("append", "clear", "extend", "insert", "pop", "remove", "reverse
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)
 class Card:
-    """A playing card. Its `rank` is 2 to 14 (the ace); a joker is 15 and a Windmill 0.
+    """A playing card. It is not a number: to compare cards, use their ranks.
 
-    Its `suit` is "C", "S", "H" or "D", or "" for a card given by its rank alone.
+    Args:
+        card: A name such as "10H", "10♥", "ten of hearts" or "Joker", or a rank alone.
+
+    Attributes:
+        rank: 2 to 14, which is the ace. A joker is 15, and a Windmill is 0.
+        suit: "C", "S", "H" or "D", or "" for a card that was given by its rank alone.
 
     >>> card = wl.Card("ten of hearts")
     >>> card, card.rank, card.suit
@@ -99,6 +104,9 @@ class Card:
 class Hand(Sequence[Card]):
     """Some cards in order, the top card first. A hand never changes once it is made.
 
+    Args:
+        cards: Text such as "AS 10H 3D", or a list of cards, of their names or of their ranks.
+
     >>> hand = wl.Hand("AS 10H 3D")
     >>> hand[0], len(hand), hand.ranks
     (Card('AS'), 3, [14, 10, 3])
@@ -117,7 +125,13 @@ class Hand(Sequence[Card]):
 
     @classmethod
     def from_numbers(cls, numbers: Iterable[int]) -> "Hand":
-        """The cards with these card numbers: 1 to 52 as in `new_deck`, 53 and 54 the jokers.
+        """Make a hand from card numbers, such as those that `randperm` gives.
+
+        Args:
+            numbers: 1 to 52 in the order of `new_deck`; 53 and 54 are the jokers.
+
+        Returns:
+            A hand of those cards, in the same order.
 
         >>> wl.Hand.from_numbers([1, 14, 52])
         Hand('AC AS KD')
@@ -170,13 +184,29 @@ class Hand(Sequence[Card]):
         return self.count(card) > 0
 
     def count(self, value: object) -> int:
-        """How many cards are this one. A rank, such as 14 or "A", stands for any suit."""
-        return sum(_stands_for(value, card) for card in self)
+        """Count the copies of a card in this hand.
+
+        Args:
+            value: A card or its name. A rank, such as 14 or "A", matches any suit.
+
+        Returns:
+            The number of cards that match.
+        """
+        return sum(_matches(value, card) for card in self)
 
     def index(self, value: object, start: int = 0, stop: int | None = None) -> int:
-        """The position of the first card that is this one, or that has this rank."""
+        """Find a card in this hand.
+
+        Args:
+            value: A card, its name or its rank, as for `count`.
+            start: The position at which to start looking.
+            stop: The position before which to stop.
+
+        Returns:
+            The position of the first match, counting from 0.
+        """
         for position in range(len(self))[start:stop]:
-            if _stands_for(value, self._cards[position]):
+            if _matches(value, self._cards[position]):
                 return position
         raise WarlabError(f"{quote(value)} is not in this hand.")
 
@@ -185,7 +215,7 @@ class Hand(Sequence[Card]):
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, list):
-            return len(other) == len(self) and all(map(_stands_for, other, self))
+            return len(other) == len(self) and all(map(_matches, other, self))
         if _looks_like_a_card(other):
             raise UsageError(NOT_NUMBERS)
         return isinstance(other, Hand) and self._cards == other._cards
@@ -204,9 +234,10 @@ class Hand(Sequence[Card]):
 
         return hand_html(self)
 
-    # The rest answers habits from MATLAB and from lists.
+    # The remaining methods explain what to type in place of a MATLAB or list operation.
 
     def __call__(self, *_: object) -> NoReturn:
+        """Explain square brackets to someone who types deck(4)."""
         raise UsageError(
             "A position goes in square brackets, and counts from 0: MATLAB's deck(4) is deck[3],"
             " and deck(1:26) is deck[0:26]."
@@ -229,9 +260,16 @@ class Hand(Sequence[Card]):
 
 @friendly_call_errors
 def new_deck(*, ranks: int = 13, suits: int = 4, jokers: int = 0, windmills: int = 0) -> Hand:
-    """An unshuffled deck: ace to king of clubs, spades, hearts, diamonds; jokers; Windmills.
+    """Make an unshuffled deck.
 
-    `ranks` and `suits` make a small deck, from the lowest ranks and the first suits.
+    Args:
+        ranks: How many ranks to keep, from the 2 upwards.
+        suits: How many of clubs, spades, hearts and diamonds to keep.
+        jokers: How many jokers to add.
+        windmills: How many Windmills, the extra cards of Dutch War, to add.
+
+    Returns:
+        Ace to king of each suit in turn, then the jokers, then the Windmills.
 
     >>> deck = wl.new_deck()
     >>> len(deck), deck[0], deck[51]
@@ -248,7 +286,7 @@ def new_deck(*, ranks: int = 13, suits: int = 4, jokers: int = 0, windmills: int
 
 
 def _position(index: Any) -> int:
-    """A position as an int. 26.0 will do, because 52 / 2 gives that."""
+    """A position as an int. A whole float is accepted, because 52 / 2 gives 26.0."""
     if hasattr(index, "__index__") or (is_number(index) and index % 1 == 0):
         return int(index)
     raise UsageError(
@@ -267,8 +305,8 @@ def _looks_like_a_card(value: object) -> bool:
     return (is_number(value) and value % 1 == 0) or card_named(value) is not None
 
 
-def _stands_for(value: object, card: Card) -> bool:
-    """Is this value that card, or its name, or its rank?"""
+def _matches(value: object, card: Card) -> bool:
+    """Is `value` the card itself, its name or its rank?"""
     if isinstance(value, Card):
         return value == card
     if is_number(value):
@@ -278,7 +316,7 @@ def _stands_for(value: object, card: Card) -> bool:
 
 
 def _listed(cards: Iterable[CardLike]) -> list[CardLike]:
-    """The items as a list, without reading to the end of one that is far too long."""
+    """The items as a list. Reading stops at the limit, so an endless iterator is an error."""
     try:
         items = iter(cards)
     except TypeError:
@@ -300,15 +338,15 @@ def _spellings() -> dict[str, tuple[int, str]]:
         for suit, name in SUIT_NAMES.items():
             marks = [suit.lower(), *SUIT_SYMBOLS[suit]]
             words = [*SUIT_SYMBOLS[suit], name, name[:-1], f"of{name}", f"of{name[:-1]}"]
-            ways = [way for r in short for mark in marks for way in (r + mark, mark + r)]
-            ways += [r + word for r in [*short, RANK_NAMES[rank]] for word in words]
-            ways += ["0" + mark for mark in marks if rank == 10]  # as in 0D, to keep to two letters
-            table |= dict.fromkeys(ways, (rank, suit))
+            forms = [form for r in short for mark in marks for form in (r + mark, mark + r)]
+            forms += [r + word for r in [*short, RANK_NAMES[rank]] for word in words]
+            forms += ["0" + mark for mark in marks if rank == 10]  # some decks write 10D as 0D
+            table |= dict.fromkeys(forms, (rank, suit))
     return table
 
 
 def _spelling(card: object) -> str:
-    """What somebody typed, in the form that `_spellings` lists."""
+    """A card as it was typed, converted to the form that `_spellings` lists."""
     if isinstance(card, str):
         # Phones and editors put an invisible mark, U+FE0E or U+FE0F, after a suit symbol.
         return re.sub(r"[\s\ufe0e\ufe0f]", "", card.lower())
@@ -328,7 +366,7 @@ def _read_card(card: object) -> tuple[int, str]:
 
 
 def _hint(text: str) -> str:
-    """The likeliest way to mend a misspelt card."""
+    """A sentence that suggests how to correct a misspelt card."""
     if text.isdecimal():
         return (
             ' Ranks run from 2 to 14, the ace; a joker is "Joker".'
@@ -339,7 +377,7 @@ def _hint(text: str) -> str:
     for guess in (lookalike, ace_as_one):
         if guess in _SPELLINGS:
             return f' Did you mean "{Card(guess)}"?'
-    known = [way for card in NUMBERED_CARDS for way in (str(card), card.name)]
+    known = [form for card in NUMBERED_CARDS for form in (str(card), card.name)]
     known += [f"{rank} of {suit}" for rank in range(2, 11) for suit in SUIT_NAMES.values()]
     return did_you_mean(text, [*known, *RANK_NAMES.values(), *RANK_LABELS.values()]) or (
         ' Write a rank (2 to 10, J, Q, K, A) and a suit (C, S, H, D), like "10H".'

@@ -1,4 +1,4 @@
-"""Where every random choice comes from: MATLAB's shuffle, and the stream of one game.
+"""All randomness: seeds, MATLAB's shuffle, and the random number generator of one game.
 
 Nothing here may ever change its results, because a seed must keep giving the same game.
 """
@@ -15,14 +15,14 @@ from warlab.errors import WarlabError, friendly_call_errors, whole_number
 T = TypeVar("T")
 
 MAX_SEED = 2**32 - 1
-WORD = 2**64
+WORD = 2**64  # a "word" is a 64-bit number, so arithmetic on words is modulo this
 GOLDEN = 0x9E3779B97F4A7C15  # SplitMix64's step: 2**64 divided by the golden ratio
-PLAY_START = 2**32  # the deal takes a stream's first words; play starts this far along
-SMALL_PILE = 54  # one word is enough for six fair steps of a shuffle up to this size
+PLAY_START = 2**32  # the deal uses a stream's first words, and the play uses those from here on
+SMALL_PILE = 54  # up to this many cards, one word has enough bits for six steps of a shuffle
 
 
 def resolve_seed(seed: int | None) -> int:
-    """The seed that was given, checked, or a fresh one in place of None."""
+    """Check a seed and return it. For None, return a new random seed."""
     if seed is None:
         return int.from_bytes(os.urandom(4))
     if isinstance(seed, str) and seed.lower() in ("default", "shuffle"):
@@ -34,9 +34,14 @@ def resolve_seed(seed: int | None) -> int:
 
 @friendly_call_errors
 def randperm(n: int, *, seed: int | None = None) -> NDArray[np.int64]:
-    """The numbers 1 to `n` in a random order: the same as MATLAB's `rng(seed); randperm(n)`.
+    """Shuffle the numbers 1 to `n`, exactly as MATLAB's `randperm` does after `rng(seed)`.
 
-    Only `seed=` fixes the order: `np.random.seed` and `random.seed` have no effect on warlab.
+    Args:
+        n: How many numbers, up to ten million.
+        seed: Fixes the order. `np.random.seed` and `random.seed` have no effect on warlab.
+
+    Returns:
+        A NumPy array that holds each number once.
 
     >>> wl.randperm(6, seed=0)
     array([6, 3, 5, 1, 2, 4])
@@ -68,15 +73,15 @@ def mix(word: int) -> int:
 
 
 def game_key(seed: int, index: int) -> int:
-    """The key of game number `index`. It needs no other game, so any game can be replayed."""
+    """The seed of one game's Stream. It depends on no earlier game, so any can be replayed."""
     return mix(seed + (index + 1) * GOLDEN)
 
 
 class Stream:
-    """The random choices of one game, all decided by its key.
+    """The random number generator of one game, seeded by the game's key.
 
     The deal and the play read different parts of the stream. So a game plays the same whether
-    its hands were dealt from the key or typed in, and its pickups owe nothing to its deal.
+    its hands were dealt from the key or typed in, and its pickups are independent of its deal.
     """
 
     def __init__(self, key: int, *, start: int = PLAY_START) -> None:

@@ -1,4 +1,4 @@
-"""warlab's error, and the small tests of input that raise it."""
+"""WarlabError, and the helpers that check an argument and explain what is wrong with it."""
 
 import difflib
 import inspect
@@ -16,7 +16,7 @@ import numpy as np
 P = ParamSpec("P")
 T = TypeVar("T")
 
-LOOKALIKES = str.maketrans("OoIl", "0011")
+LOOKALIKES = str.maketrans("OoIl", "0011")  # letters that get typed in place of digits
 
 
 class WarlabError(ValueError):
@@ -30,7 +30,7 @@ class WarlabError(ValueError):
     """
 
     def _render_traceback_(self) -> list[str]:
-        """What a notebook shows: the user's own lines and the message, and none of our source."""
+        """The traceback that IPython shows: the user's lines and the message, without warlab's."""
         lines = []
         for frame, number in traceback.walk_tb(self.__traceback__):
             if not frame.f_globals.get("__name__", "").startswith(("warlab", "IPython", "context")):
@@ -40,11 +40,11 @@ class WarlabError(ValueError):
 
 
 class UsageError(WarlabError, TypeError):
-    """A habit from MATLAB or from lists that can't work here. The message says what to type."""
+    """A call or an operator that can't work here, often a MATLAB habit. It says what to type."""
 
 
 def friendly_call_errors(function: Callable[P, T]) -> Callable[P, T]:
-    """Make a function answer a call that doesn't fit it with the examples from its docstring."""
+    """Decorate a function, so that a call with wrong arguments shows its docstring examples."""
     signature, name = inspect.signature(function), function.__name__
 
     @wraps(function)
@@ -55,13 +55,13 @@ def friendly_call_errors(function: Callable[P, T]) -> Callable[P, T]:
             known = signature.parameters
             unknown = [option for option in options if option not in known]
             if unknown:
-                slip = f'{name} has no option "{unknown[0]}".{did_you_mean(unknown[0], known)}'
+                problem = f'{name} has no option "{unknown[0]}".{did_you_mean(unknown[0], known)}'
             elif "too many positional" in str(error):
-                slip = f"{name} was given too many values without a name."
+                problem = f"{name} was given too many values without a name."
             else:
-                slip = f"{name} can't be called that way: {error}."
+                problem = f"{name} can't be called that way: {error}."
             examples = re.findall(rf">>> (.*\b{name}\(.*)", function.__doc__ or "")
-            raise UsageError("\n    ".join([f"{slip} Call it like this:", *examples])) from None
+            raise UsageError("\n    ".join([f"{problem} Call it like this:", *examples])) from None
         return function(*values, **options)
 
     return checked
@@ -83,7 +83,7 @@ def quote(value: object) -> str:
 
 
 def did_you_mean(word: object, choices: Iterable[str]) -> str:
-    """A question that offers the nearest right spelling, or "" when nothing is near."""
+    """A sentence that suggests the closest of the choices, or "" if none is close."""
     spellings = {choice.lower(): choice for choice in choices}
     nearest = difflib.get_close_matches(str(word)[:40].lower(), spellings, n=1)
     return f' Did you mean "{spellings[nearest[0]]}"?' if nearest else ""
@@ -118,7 +118,7 @@ def whole_number(name: str, value: object, low: int, high: int) -> int:
 
 
 def read_number(text: str) -> Any:
-    """The number in some typed text, like 7, 1,000 or 1e6; or else the text, to be refused."""
+    """The number that text such as "7", "1,000" or "1e6" means. Other text is returned as it is."""
     digits = text.strip()
     if re.fullmatch(r"-?(\d{1,20}|\d{1,3}([,_ ]\d{3}){1,6})", digits):
         return int(re.sub("[,_ ]", "", digits))

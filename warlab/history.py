@@ -1,4 +1,4 @@
-"""What happened in a game, as values that never change."""
+"""The record of a finished game: Game, and a Round for each of its rounds. All are immutable."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -21,7 +21,13 @@ def other(player: int) -> int:
 
 
 class Ending(StrEnum):
-    """How a game ended. A `cycle` is proven endless; a `cut_off` game was only stopped.
+    """How a game ended. Each member is equal to its name in lower case.
+
+    Attributes:
+        WIN: One player won.
+        DRAW: The game finished with no winner.
+        CYCLE: A position came back, which proves that the game never ends.
+        CUT_OFF: The game was still going after `max_rounds`.
 
     >>> wl.play("standard", hands=["7", "7"]).ending == "draw"
     True
@@ -41,7 +47,7 @@ class Reason(StrEnum):
 
     FLIP = "flip"  # the last flip settled it; in a points game it may be a tie
     SHORT = "short"  # a player had too few cards to go on
-    DEMAND = "demand"  # a demand was paid without a jack, queen, king or ace
+    DEMAND = "demand"  # in Egyptian War, none of the cards paid was a jack, queen, king or ace
     DOUBLE = "double"  # the crocodile snapped at two equal ranks in a row
     SANDWICH = "sandwich"  # the crocodile snapped at two equal ranks, one card apart
 
@@ -61,6 +67,18 @@ class Laid(NamedTuple):
 class Round:
     """One round of a game: the cards laid, who took them, and why.
 
+    Attributes:
+        number: The round's number, from 1.
+        table: Each card in the order laid, as (player, card, face_up).
+        winner: 1, 2, or 0 for nobody.
+        score: Each player's points, or number of cards, once the round is over.
+        reason: Why it ended: "flip", "short" (of cards), "demand", "double" or "sandwich".
+        flips: How many flips it took.
+        wars: How many of those flips started a war.
+        taken: The cards won, in the order that the winner picked them up.
+        wind_turned: In Dutch War, whether low beats high at the end of the round.
+        reshuffles: A (player, new pile) for each won pile that was shuffled in this round.
+
     >>> first = wl.play("take_all", hands=["A 2", "A 3"]).history[0]
     >>> first.winner, first.flips, first.wars, first.score
     (2, 2, 1, (0, 4))
@@ -68,19 +86,26 @@ class Round:
     ['A', 'A', '2', '3']
     """
 
-    number: int  # from 1
-    table: tuple[Laid, ...]  # in the order laid
-    winner: int  # 1, 2, or 0 for nobody
-    score: tuple[int, int]  # points, or cards held, once the round is over
+    number: int
+    table: tuple[Laid, ...]
+    winner: int
+    score: tuple[int, int]
     reason: Reason = Reason.FLIP
     flips: int = 1
     wars: int = 0
-    taken: tuple[Card, ...] = ()  # the cards won, in the order that the winner picked them up
-    wind_turned: bool = False  # does low beat high at the end of this round?
-    reshuffles: tuple[tuple[int, Hand], ...] = ()  # a player, and their won pile as shuffled
+    taken: tuple[Card, ...] = ()
+    wind_turned: bool = False
+    reshuffles: tuple[tuple[int, Hand], ...] = ()
 
     def showing(self, player: int) -> Card:
-        """The last card that this player turned face up in this round."""
+        """Find the card that a player has face up at the end of this round.
+
+        Args:
+            player: 1 or 2.
+
+        Returns:
+            The last card that the player turned up.
+        """
         return [laid.card for laid in self.table if laid.player == player and laid.face_up][-1]
 
 
@@ -92,9 +117,6 @@ class _History(tuple[Round, ...]):
     def __getitem__(self, index: Any) -> Any:
         found = super().__getitem__(index)
         return _History(found) if isinstance(index, slice) else found
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return tuple, (tuple(self),)  # pickles hold a plain tuple, and Game wraps it again
 
     def _repr_html_(self) -> str:
         from warlab.views.text.game_table import history_summary
@@ -111,26 +133,34 @@ class _History(tuple[Round, ...]):
 class Game:
     """A finished game, from `play`. Two games are equal when the same things happened in them.
 
+    Attributes:
+        rules: The rules that it was played by.
+        hands: The two hands, as dealt.
+        history: A Round for each round. A notebook shows it as a table.
+        final_hands: The cards that each player holds at the end.
+        ending: "win", "draw", "cycle" or "cut_off".
+        winner: 1, 2, or 0 for nobody.
+        cycle_length: For an endless game, the number of rounds that repeat; otherwise None.
+        seed: The seed that repeats the game, or None for a game from `simulate`.
+        key: The number that decides every random choice after the deal.
+
     >>> game = wl.play("classroom", seed=7)
     >>> game.ending, game.rounds, len(game.hand1)
     ('win', 26, 26)
     """
 
     rules: Rules
-    hands: tuple[Hand, Hand]  # as dealt
+    hands: tuple[Hand, Hand]
     history: tuple[Round, ...]
     final_hands: tuple[Hand, Hand]
     ending: Ending
-    winner: int  # 1, 2, or 0 for nobody
-    cycle_length: int | None = None  # None unless the game is proven endless
-    seed: int | None = field(compare=False)  # None for one of many games, which share a seed
-    key: int = field(compare=False)  # decides all that is left to chance after the deal
+    winner: int
+    cycle_length: int | None = None
+    seed: int | None = field(compare=False)
+    key: int = field(compare=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "history", _History(self.history))
-
-    def __setstate__(self, state: dict[str, Any]) -> None:  # when a pickle is opened
-        vars(self).update(state, history=_History(state["history"]))
 
     @property
     def hand1(self) -> Hand:
@@ -163,7 +193,11 @@ class Game:
         return self.history[-1].score
 
     def save(self, path: str | PathLike[str], *, names: tuple[str, str] = NAMES) -> None:
-        """Save as ".json", for `load_game`, or as ".html", a page that replays it anywhere.
+        """Save the game. An existing file is replaced only if it is of the same kind.
+
+        Args:
+            path: A ".json" file, for `load_game`, or an ".html" page that replays the game.
+            names: What the page calls the two players.
 
         >>> wl.play("classroom", seed=7).save("game.html", names=("You", "Computer"))
         """
@@ -183,6 +217,9 @@ class Game:
         for nobody), score1 and score2 (after the round), rank1, rank2, wars, cards (on the table),
         reason and wind_turned.
 
+        Args:
+            path: The file. An existing one is replaced only if it has these same columns.
+
         >>> wl.play("classroom", seed=7).to_csv("game.csv")
         """
         from warlab.files.disk import write_columns
@@ -191,7 +228,11 @@ class Game:
         write_columns(path, round_columns(self.history))
 
     def to_pandas(self) -> "pandas.DataFrame":
-        """A row for each round, as a pandas DataFrame, with the columns of `to_csv`."""
+        """Make a table of the rounds. This needs pandas.
+
+        Returns:
+            A DataFrame with a row for each round, and the columns of `to_csv`.
+        """
         from warlab.files.disk import need
         from warlab.files.round_columns import round_columns
 

@@ -48,7 +48,7 @@ def _checked_beats(function: object) -> object:
     return as_table(function)
 
 
-# These four belong to two families each.
+# Each of these four is used by two kinds of game.
 ACES = Rule("where the ace stands", choices={"high": "Aces are high.", "low": "Aces are low."})
 JOKERS = Rule(
     "how many jokers", span=(0, 20), sentence="A joker beats every other card, and ties a joker."
@@ -109,6 +109,15 @@ class PointsRules(BaseRules):
 
     Print any rules to read them in plain sentences.
 
+    Args:
+        ranks: How many ranks the deck has, from the 2 upwards.
+        suits: How many suits it has.
+        deal: "halves", or "alternate" to deal one card at a time.
+        aces: "high" or "low".
+        beats: A rule of your own: a function of two ranks that says whether the first wins.
+        jokers: How many jokers to add.
+        scoring: "rounds" for a point a round, or "cards" for a point for each card captured.
+
     >>> wl.play(wl.PointsRules(aces="low"), hands=["A 5", "2 5"]).score
     (0, 1)
     """
@@ -140,8 +149,21 @@ class PointsRules(BaseRules):
 class WarRules(BaseRules):
     """Take-all War: the higher card takes the table, until one player has every card.
 
-    `pickup` is the order in which won cards go under the pile: one name, or one per player.
-    `beats` is a rule of your own: a function that says whether one rank beats another.
+    Args:
+        ranks: How many ranks the deck has, from the 2 upwards.
+        suits: How many suits it has.
+        deal: "halves", or "alternate" to deal one card at a time.
+        face_down: How many cards each player lays face down in a war.
+        when_short: For too few cards in a war: "last_card", "reuse", "lose" or "draw".
+        pickup: The order in which won cards go under the pile: "random", "won_pile", "as_laid",
+            "newest_first", "seat_order", "winner_first", "loser_first", "high_first" or
+            "low_first". A pair of these gives one to each player.
+        aces: "high" or "low".
+        beats: A rule of your own: a function of two ranks that says whether the first wins.
+        jokers: How many jokers to add.
+        windmills: How many Windmills to add. Each one turned up reverses the order of the ranks.
+        max_rounds: The number of rounds after which play stops.
+        at_limit: How a stopped game ends: "cut_off", "most_cards" or "draw".
 
     >>> rules = wl.WarRules(face_down=1, pickup="winner_first")
     >>> wl.play(rules, hands=["5 2 K", "5 3 Q"]).score
@@ -172,7 +194,7 @@ class WarRules(BaseRules):
     ).with_default("last_card")
     pickup: str | tuple[str, str] = Rule(
         "the order of won cards, for both players or for each",
-        choices={  # each goes on from "The winner of a round"
+        choices={  # each completes a sentence that starts "The winner of a round"
             "random": "shuffles the won cards and puts them under the pile",
             "won_pile": "sets the won cards aside, and shuffles them into a new pile on running"
             " out",
@@ -217,6 +239,7 @@ class WarRules(BaseRules):
 
     @property
     def has_chance(self) -> bool:
+        """Does either player shuffle the won cards?"""
         return any(pickup in CHANCE_PICKUPS for pickup in self.pickups)
 
 
@@ -224,7 +247,13 @@ class WarRules(BaseRules):
 class EgyptianRules(BaseRules):
     """Egyptian War: a jack, queen, king or ace demands cards, and the crocodile snaps at pairs.
 
-    `reflexes` weighs each player's chance at a snap. With `snaps=()` this is beggar-my-neighbour.
+    Args:
+        ranks: How many ranks the deck has, from the 2 upwards.
+        suits: How many suits it has.
+        deal: "halves", or "alternate" to deal one card at a time.
+        snaps: What is snapped at: "double", "sandwich", both, or () for beggar-my-neighbour.
+        reflexes: Each player's relative chance of winning a snap, such as (2, 1).
+        max_rounds: The number of rounds after which the game is cut off.
 
     >>> wl.play(wl.EgyptianRules(snaps=()), hands=["J 2", "3 4"]).winner
     1
@@ -248,6 +277,7 @@ class EgyptianRules(BaseRules):
 
     @property
     def has_chance(self) -> bool:
+        """Are there any snaps? Who wins a snap is random."""
         return bool(self.snaps)
 
 
@@ -259,7 +289,7 @@ EVERY_RULE = declared(WarRules) | declared(PointsRules) | declared(EgyptianRules
 
 
 def choices(name: str) -> tuple[str, ...]:
-    """The words that the field with this name may be."""
+    """The allowed values of the rule with this name."""
     return tuple(EVERY_RULE[name].choices)
 
 
@@ -274,7 +304,7 @@ def can_cycle(rules: Rules) -> bool:
 
 
 def as_rules(rules: object) -> Rules:
-    """The rules themselves, whether given as a rules object or as a preset's name."""
+    """The rules object for an argument that is either a rules object or a preset's name."""
     if isinstance(rules, Rules):
         return rules
     if inspect.isclass(rules) and issubclass(rules, BaseRules):

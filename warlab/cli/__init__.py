@@ -6,9 +6,7 @@ import sys
 from collections.abc import Sequence
 
 from warlab import __version__
-from warlab.cli import course_commands as course
-from warlab.cli import game_commands as games
-from warlab.cli import simulation_commands as runs
+from warlab.cli import course_commands, game_commands, simulation_commands
 from warlab.cli.options import Parser
 from warlab.errors import WarlabError
 
@@ -19,13 +17,14 @@ def make_parser() -> Parser:
     """The parser of the whole command. Each subcommand sets `run` to the function that does it."""
     parser = Parser(prog="warlab", description="Learn programming and probability with War.")
     parser.add_argument("--version", action="version", version=f"warlab {__version__}")
-    course.add_commands(parser)
-    games.add_commands(parser)
-    runs.add_commands(parser)
+    course_commands.add_commands(parser)
+    game_commands.add_commands(parser)
+    simulation_commands.add_commands(parser)
     return parser
 
 
 def _prepare_streams() -> None:
+    """Make printing safe on a closed stream, and on a console that can't show suit symbols."""
     for name in ("stdin", "stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:  # it was closed, as by `>&-`
@@ -34,12 +33,12 @@ def _prepare_streams() -> None:
             stream.reconfigure(errors="replace")  # an old console shows "?" for what it lacks
 
 
-def main(words: Sequence[str] | None = None) -> int:
+def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit code."""
     _prepare_streams()
     parser = make_parser()
     try:
-        options = parser.parse_args(words)
+        options = parser.parse_args(arguments)
         if "run" in options:
             options.run(options)
         else:

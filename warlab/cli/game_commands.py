@@ -13,17 +13,19 @@ from warlab.games.play import play
 from warlab.history import NAMES, Game, Round
 from warlab.players.duel import MODES, Duel
 from warlab.rules import EgyptianRules
-from warlab.views.text import duel_messages as duel_words
+from warlab.views.text import duel_messages
 from warlab.views.text.sentences import checked_names, game_text, round_sentence
 from warlab.views.timeline import cycle_start
 
 
 def add_commands(parser: Parser) -> None:
     """Add the commands that play one game."""
-    command = parser.add_command("play", "play one game, and tell every round", _play)
+    command = parser.add_command("play", "play one game, and print every round", _play)
     shared.add_seed_and_json(command)
-    command.add_argument("--key", type=read_number, help="play a record's game, in place of --seed")
-    command.add_argument("--brief", action="store_true", help="tell only the deal and the result")
+    command.add_argument(
+        "--key", type=read_number, help="replay a game from a simulation, by its key"
+    )
+    command.add_argument("--brief", action="store_true", help="print only the deal and the result")
     command.add_argument("--explain", action="store_true", help="print the rules first")
     _add_names_and_save(command, NAMES)
     shared.add_cards(command)
@@ -33,7 +35,7 @@ def add_commands(parser: Parser) -> None:
     command.add_argument("--mode", default="face_down", help=", ".join(MODES))
     command.add_argument("--opponent", help='random, "highest first" or "cheapest winner"')
     shared.add_seed_and_json(command)
-    _add_names_and_save(command, duel_words.NAMES)
+    _add_names_and_save(command, duel_messages.NAMES)
 
 
 def _add_names_and_save(command: Parser, names: tuple[str, str]) -> None:
@@ -45,7 +47,6 @@ def _play(options: Namespace) -> None:
     rules, names = shared.chosen_rules(options), checked_names(options.names)
     game = play(rules, seed=options.seed, key=options.key, **shared.chosen_cards(options))
     if options.save is not None:
-        shared.refuse_to_overwrite_deck(options, options.save)
         game.save(options.save, names=names)
     if options.json:
         shared.print_json(game_as_data(game))
@@ -76,10 +77,10 @@ def _round_line(game: Game, played: Round, names: tuple[str, str]) -> str:
 def _duel(options: Namespace) -> None:
     duel, names = Duel(options.mode, options.seed, options.opponent), checked_names(options.names)
     with redirect_stdout(sys.stderr if options.json else sys.stdout):
-        print(f'{duel_words.news(duel, names)} Type "quit" to stop. The seed is {duel.seed}.')
+        print(f'{duel_messages.news(duel, names)} Type "quit" to stop. The seed is {duel.seed}.')
         while not duel.over:
             _take_turn(duel, names)
-            print(duel_words.news(duel, names))
+            print(duel_messages.news(duel, names))
         while options.save is not None and duel.game:
             options.save = _save(duel.game, options.save, names)
     if options.json:
@@ -88,17 +89,17 @@ def _duel(options: Namespace) -> None:
 
 def _take_turn(duel: Duel, names: tuple[str, str]) -> None:
     held = duel.cards if duel.mode == "face_down" else duel.cards.values()
-    print(f"\nRound {len(duel.history) + 1} of {duel.size}. {duel_words.standing(duel, names)}")
+    print(f"\nRound {len(duel.history) + 1} of {duel.size}. {duel_messages.standing(duel, names)}")
     print(textwrap.fill(f"Your cards: {' '.join(map(str, held))}", 79))
     while True:
         try:
-            return duel.move(_ask(duel_words.prompt(duel), "quit"))
+            return duel.move(_ask(duel_messages.prompt(duel), "quit"))
         except WarlabError as hint:
             print(hint)
 
 
 def _save(game: Game, path: str, names: tuple[str, str]) -> str | None:
-    """Save, or else return another name to try: a slip must not cost a whole duel."""
+    """Save the game. If that fails, ask for another file name, so that the duel isn't lost."""
     try:
         game.save(path, names=names)
     except WarlabError as error:

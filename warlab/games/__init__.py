@@ -1,1 +1,1 @@
-"""The readable engines. Start with classroom.py, then take_all.py; referee.py runs them."""
+"""The games in plain Python. Start with classroom.py, then take_all.py; play.py runs them."""

@@ -1,7 +1,4 @@
-"""The classroom game: go through the hands once, with a point for each higher card.
-
-A winner is 1, 2, or NOBODY for a tie. A Round notes what happened, and a Laid who laid which card.
-"""
+"""The classroom game: go through the hands once, with a point for each higher card."""
 
 from warlab.cards import Card, Hand
 from warlab.games.flip import who_wins
@@ -11,39 +8,40 @@ from warlab.rules import PointsRules
 
 def classroom_rounds(hand1: Hand, hand2: Hand, rules: PointsRules) -> list[Round]:
     """Play two hands of the same length, and return what happened in each round."""
-    points1 = 0
-    points2 = 0
-    waiting: list[Card] = []  # under scoring="cards", tied cards wait here for the next winner
-    history = []
+    score1 = 0
+    score2 = 0
+    history: list[Round] = []
 
     for i in range(len(hand1)):
         card1 = hand1[i]
         card2 = hand2[i]
-        winner = who_wins(rules, card1.rank, card2.rank)
+        winner = who_wins(rules, card1.rank, card2.rank)  # 1, 2, or NOBODY for a tie
 
-        prize = 1
-        if rules.scoring == "cards":
-            waiting += [card1, card2]
-            prize = len(waiting)
+        points = 1
+        captured: tuple[Card, ...] = ()
+        if rules.scoring == "cards" and winner != NOBODY:
+            captured = (*_cards_left_by_ties(history), card1, card2)
+            points = len(captured)
 
         if winner == 1:
-            points1 += prize
+            score1 += points
         elif winner == 2:
-            points2 += prize
+            score2 += points
+        # A tie scores nothing.
 
-        captured = []  # this stays empty, unless the scoring is "cards"
-        if winner != NOBODY:
-            captured = waiting
-            waiting = []  # so the next prize starts afresh
-
-        # The rest is the record, from which the slider and the plots are drawn.
+        # Keep a record of the round, from which the slider and the plots are drawn.
+        table = (Laid(player=1, card=card1), Laid(player=2, card=card2))
         history.append(
-            Round(
-                number=i + 1,
-                table=(Laid(1, card1), Laid(2, card2)),
-                winner=winner,
-                score=(points1, points2),
-                taken=tuple(captured),
-            )
+            Round(number=i + 1, table=table, winner=winner, score=(score1, score2), taken=captured)
         )
     return history
+
+
+def _cards_left_by_ties(history: list[Round]) -> list[Card]:
+    """The cards of the tied rounds since the last round that somebody won, oldest first."""
+    cards: list[Card] = []
+    for played in reversed(history):
+        if played.winner != NOBODY:
+            break
+        cards = [laid.card for laid in played.table] + cards
+    return cards

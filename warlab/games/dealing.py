@@ -1,4 +1,4 @@
-"""From a deck, or from the cards that somebody typed, to two hands."""
+"""Shuffling a deck and splitting it into two hands, or checking the hands that were given."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -22,7 +22,14 @@ def deal(
 ) -> tuple[Hand, Hand]:
     """Shuffle a new deck with `randperm` and deal the two hands that `play` would.
 
-    A `deck` of your own is dealt as it lies, unless you add `shuffle=True`.
+    Args:
+        rules: A name in `PRESETS`, or a rules object. It sets the deck, and how it is split.
+        seed: A whole number. The same seed always gives the same hands.
+        deck: Cards of your own to deal, in place of a new deck.
+        shuffle: Whether to shuffle your own `deck` first. A new deck is always shuffled.
+
+    Returns:
+        Player 1's hand and player 2's hand.
 
     >>> hand1, hand2 = wl.deal(seed=7)
     >>> hand1 == wl.Hand.from_numbers(wl.randperm(52, seed=7)[:26])
@@ -36,7 +43,7 @@ class Dealer:
     """The cards for a game, and what to do with them before it starts."""
 
     piles: tuple[Hand, ...]  # one deck to split, or the two hands
-    shuffle: bool  # each pile by itself
+    shuffle: bool  # whether to shuffle each pile, separately
     alternate: bool  # split a deck card by card, not into halves
 
     def deal_by_seed(self, seed: int) -> tuple[Hand, Hand]:
@@ -50,7 +57,7 @@ class Dealer:
         return Hand(first), Hand(second)
 
     def deal_by_key(self, key: int) -> tuple[Hand, Hand]:
-        """The hands of one game among many, shuffled from the start of that game's stream."""
+        """The hands of one game of a simulation, shuffled by that game's own Stream."""
         stream = Stream(key, start=0)
         piles = [stream.shuffled(pile) if self.shuffle else pile for pile in self.piles]
         first, second = self.split(piles)

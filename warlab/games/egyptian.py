@@ -8,7 +8,7 @@ from warlab.games.take_all import Pile
 from warlab.history import Laid, Reason, Round, other
 from warlab.rules import EgyptianRules
 
-DEMANDS = {JACK: 1, QUEEN: 2, KING: 3, ACE: 4}
+DEMANDS = {JACK: 1, QUEEN: 2, KING: 3, ACE: 4}  # the cards that each makes the other player lay
 
 
 def egyptian_rounds(
@@ -21,7 +21,7 @@ def egyptian_rounds(
     while len(hand1) > 0 and len(hand2) > 0:
         number += 1
         table: list[Laid] = []
-        owed = 0  # how many cards the player has still to pay
+        owed = 0  # how many more cards the player must lay, after a jack, queen, king or ace
 
         while True:
             if len(hands[player]) == 0:

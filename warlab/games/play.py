@@ -1,4 +1,4 @@
-"""Run a game from its deal to its ending, and keep the record."""
+"""`play`: deal, play the rounds, and decide how the game ended and who won."""
 
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple
@@ -25,11 +25,18 @@ def play(
     shuffle: bool = False,
     key: int | None = None,
 ) -> Game:
-    """Play one game by `rules`: a name in `PRESETS`, or rules of your own.
+    """Play one game.
 
-    A new deck is shuffled and dealt. Your own `hands` or `deck` are played as they lie, unless
-    you add `shuffle=True`. The same `seed` always gives the same game. A `key` takes the seed's
-    place for a game that came from `simulate`; that game's `repr` shows it.
+    Args:
+        rules: A name in `PRESETS`, or a rules object such as `WarRules(face_down=1)`.
+        seed: A whole number. The same seed always gives the same game.
+        hands: Two hands of your own. Without these or `deck`, a new deck is shuffled and dealt.
+        deck: Cards of your own, to be split into two hands.
+        shuffle: Whether to shuffle your own `hands` or `deck` first.
+        key: In place of `seed`, for a game from `simulate`. That game's `repr` shows its key.
+
+    Returns:
+        The finished Game, with every round.
 
     >>> wl.play("classroom", seed=7).rounds
     26
@@ -87,7 +94,7 @@ class Outcome(NamedTuple):
 def play_out(
     rules: WarRules | EgyptianRules, rounds: Iterable[Round], pile1: Pile, pile2: Pile
 ) -> Outcome:
-    """Watch the rounds until a win, a draw, a position seen before, or the limit."""
+    """Collect rounds until a win, a draw, a repeated position or `max_rounds`."""
     history: list[Round] = []
     first_seen = {_position(rules, pile1, pile2, None): 0}
     look_for_cycles = can_cycle(rules)
@@ -119,7 +126,7 @@ def _by_score(history: list[Round]) -> Outcome:
 
 
 def _position(rules: Rules, pile1: Pile, pile2: Pile, last: Round | None) -> Hashable:
-    """All that decides the rest of a game without chance. `last` is None at the deal."""
+    """The state that decides the rest of a game with no chance. `last` is None before round 1."""
     ranks1 = [card.rank for card in pile1.cards]
     ranks2 = [card.rank for card in pile2.cards]
     if isinstance(rules, WarRules):

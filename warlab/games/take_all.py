@@ -18,8 +18,8 @@ from warlab.rules import WarRules
 def take_all_rounds(hand1: "Pile", hand2: "Pile", table: "Table") -> Iterator[Round]:
     """Play until a hand is empty.
 
-    Some games never end, so `yield` hands each round to the referee, who may stop the game.
-    If the referee asks for another round, the loop goes on from there.
+    Some games never end, so `yield` hands each round to the caller, which may stop the game.
+    If the caller asks for another round, the loop goes on from there.
     """
     while len(hand1) > 0 and len(hand2) > 0:
         card1 = table.turn_up(hand1)
@@ -92,7 +92,7 @@ class Table:
         return card
 
     def turn_up(self, hand: Pile) -> Card:
-        """A player's card for a flip."""
+        """Turn a player's top card face up for a flip, and return it."""
         if len(hand) == 0:  # under when_short="reuse", the card already face up stands again
             return self.showing[hand.player]
         card = self.lay(hand, face_up=True)
@@ -186,13 +186,13 @@ class Table:
         return [laid.card for laid in self.laid if laid.player == player]
 
     def worth_of(self, card: Card) -> int:
-        """What the pickups that sort go by."""
+        """The sort key of the pickups "high_first" and "low_first"."""
         return worth(card.rank, self.rules.aces)
 
     def end_round(self, winner: int, score: tuple[int, int]) -> Round:
         """Return the record of this round, and clear the table for the next."""
         self.rounds_played += 1
-        every_flip_tied = self.wars == self.flips  # then the round ended for want of cards
+        every_flip_tied = self.wars == self.flips  # then a player must have run out of cards
         played = Round(
             number=self.rounds_played,
             table=tuple(self.laid),
