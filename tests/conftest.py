@@ -1,3 +1,5 @@
+"""Fixtures for the tests that use a browser, JupyterLab or the live site."""
+
 import os
 from pathlib import Path
 
@@ -66,3 +68,9 @@ def serious_problems():
         return [(one["id"], node["html"][:200]) for one in serious for node in one["nodes"]]
 
     return find
+
+
+def pytest_itemcollected(item):
+    """Mark each test that opens a browser or installs packages as slow, for the quick run."""
+    if "playwright" in getattr(item, "fixturenames", ()) or item.path.parent.name == "start":
+        item.add_marker(pytest.mark.slow)
