@@ -3,6 +3,7 @@
 import builtins
 import importlib
 import random
+import re
 import sys
 import time
 from pathlib import Path
@@ -235,8 +236,8 @@ lines, variables, _ = run("%%watch\n\ncard = pile.pop(0)\nfrom time import sleep
 assert (lines, variables) == ([3, 4, 5, 5], {"pile": [5], "card": 13}), (lines, variables)
 assert shell.ev("pile, card, sleep.__module__") == ([5], 13, "time")
 assert run("%%watch inputs=[str(card)]\nx = input()\nexit()")[1] == {"x": "'13'"}
-assert "at line 3 (pile[7]) with IndexError" in run("%%watch\nx = 1\npile[7]")[2]
-assert "still running" in run("%%watch\nwhile True: pass")[2]
+for failing in ("x = 1\npile[7]", "while True: pass"):
+    assert not shell.run_cell("%%watch\n" + failing).success
 run("%%watch\n'the last value'")
 for cell in ("%%watch\nx = 1\nif x\n", "%%watch pile\nx = 1"):
     try:
@@ -250,3 +251,6 @@ def test_a_cell_runs_in_the_notebooks_own_variables():
     printed, _ = python("import sys" + CELLS)
     assert "'the last value'" in printed and "Your cell has a mistake in line 3" in printed
     assert "on a line of its own" in printed
+    for ending in (r"stopped at line 3 \(pile\[7\]\) with IndexError", "was still running"):
+        widget_then_error = rf"(?s)<Watch of [^>]*{ending}.*WarlabError: Your cell {ending}"
+        assert re.search(widget_then_error, printed)

@@ -54,6 +54,7 @@ class Recorder(Guard):
         self.kept: list[Step] = []
         self.answer: object = None
         self.ending = ""  # a sentence or two
+        self.failed = False  # True if the program raised an error, or had to be stopped
         self._copier = Copier(windmills=windmills)
         self._latest: dict[FrameType, int] = {}  # each call's last step; the first call is first
         self._sleepless = {id(vars(time)): vars(time)}  # the modules in which sleep is replaced
@@ -68,6 +69,8 @@ class Recorder(Guard):
             self.ending = self._how_it_finished()
             frames = list(self._latest)[:1]
         except StudentError as error:
+            exited = isinstance(self.error, SystemExit) and self.kind != "function"
+            self.failed = not exited
             self.ending = self._how_it_stopped(error)
             calls = traceback.walk_tb(self.error.__traceback__ if self.error else None)
             frames = [frame for frame, _ in calls if frame in self._latest]
@@ -92,7 +95,7 @@ class Recorder(Guard):
     def _how_it_stopped(self, error: StudentError) -> str:
         if self.trouble in (ENDLESS, SLOW):  # we can't tell a long program from an endless one
             return f"Your {self.kind} was still running when watch stopped it."
-        if isinstance(self.error, SystemExit) and self.kind != "function":
+        if isinstance(self.error, SystemExit) and not self.failed:
             if isinstance(self.error.code, str):
                 print(self.error.code, file=self.printed)
             return self._how_it_finished()

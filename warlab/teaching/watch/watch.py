@@ -8,6 +8,7 @@ from typing import Any
 import traitlets
 from anywidget import AnyWidget
 from IPython.core.getipython import get_ipython
+from IPython.display import display
 
 from warlab.errors import WarlabError, friendly_call_errors, quote, whole_number
 from warlab.files.disk import as_path
@@ -104,7 +105,12 @@ def watch_cell(options: str, cell: str) -> Watch:
         raise WarlabError(
             'Write %%watch on a line of its own, or with what to type: %%watch inputs=["Ana", "3"]'
         ) from None
-    return Watch(record_cell(shell, cell, _typed_lines(inputs)))
+    run = record_cell(shell, cell, _typed_lines(inputs))
+    if run.failed:
+        # The cell must fail too, or Run All would go on with its half-finished variables.
+        display(Watch(run))
+        raise WarlabError(run.ending)
+    return Watch(run)
 
 
 def _typed_lines(inputs: object) -> list[str]:
