@@ -1,4 +1,4 @@
-"""What all tests and all docstring examples share."""
+"""Settings and fixtures shared by all tests and doctests."""
 
 import os
 import signal
@@ -12,10 +12,9 @@ from matplotlib import pyplot
 import warlab
 from warlab.views.widgets.base import SNAPSHOTS_ONLY
 
-os.environ.update(
-    {SNAPSHOTS_ONLY: "1", "TQDM_DISABLE": "1"}
-)  # nbval must see the outputs as stored
-# A shell starts background jobs deaf to Ctrl-C, and some tests press it.
+# Show snapshots in place of widgets, and no progress bars, unless a test asks for them.
+os.environ.update({SNAPSHOTS_ONLY: "1", "TQDM_DISABLE": "1"})
+# A shell starts background jobs with SIGINT ignored, and some tests simulate Ctrl+C.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 matplotlib.use("agg")
 settings.register_profile(
@@ -27,7 +26,7 @@ collect_ignore = ["warlab/publish/live/build.py"]  # it has no examples, and nee
 
 @pytest.fixture(autouse=True)
 def _examples(request):
-    """Examples know warlab as `wl`, and save their files in a scratch folder."""
+    """Give each doctest `wl` and a temporary working folder, and close figures after each test."""
     if isinstance(request.node, pytest.DoctestItem):
         request.getfixturevalue("doctest_namespace")["wl"] = warlab
         request.getfixturevalue("monkeypatch").chdir(request.getfixturevalue("tmp_path"))
@@ -38,12 +37,6 @@ def _examples(request):
 def pytest_collectstart(collector):
     if collector.path.suffix == ".ipynb":
         collector.skip_compare += ("stderr",)  # such as the notice of a first compile
-
-
-def pytest_itemcollected(item):
-    """nbval compares only cells with a run number, and lessons are stored without them."""
-    if item.path.suffix == ".ipynb" and "outputs" not in item.cell.metadata.get("warlab", {}):
-        item.cell.execution_count = item.cell_num + 1
 
 
 @pytest.fixture(scope="session")

@@ -3,7 +3,6 @@
 import math
 import random
 import re
-import shutil
 import subprocess
 import symtable
 import sys
@@ -18,7 +17,8 @@ from scripts.lessons import NOTEBOOKS, for_students
 from tests.support.cells import code_of, lesson, reports_from, run_cell
 
 ROOT = NOTEBOOKS.parent
-NUMBERS = [int(path.name[:2]) for path in sorted(NOTEBOOKS.glob("*.ipynb"))]
+ALL_NUMBERS = [int(path.name[:2]) for path in sorted(NOTEBOOKS.glob("*.ipynb"))]
+NUMBERS = [number for number in ALL_NUMBERS if number != 0]  # lesson 0 has no exercises
 
 # What answers each lesson's predictions, in its outputs or its prose.
 ANSWERS = {
@@ -62,11 +62,11 @@ class TestEachLesson:
         assert printed(lesson(number)).count("not tried yet") == exercises
         assert len(re.findall("[Rr]ight!", printed(lesson(number, "solutions")))) == exercises
 
-    def test_has_her_write_a_loop_or_a_function_before_the_place_to_stop(self, number):
+    def test_has_the_student_write_a_loop_or_a_function_before_the_place_to_stop(self, number):
         text = "\n".join(cell.source for cell in lesson(number, "solutions").cells)
         before, _ = text.split("This is a good place to stop")
-        hers = re.findall(r"^( *)# BEGIN SOLUTION$(.*?)# END", before, re.MULTILINE | re.DOTALL)
-        assert any(in_a_function or re.search("while |for ", code) for in_a_function, code in hers)
+        blocks = re.findall(r"^( *)# BEGIN SOLUTION$(.*?)# END", before, re.MULTILINE | re.DOTALL)
+        assert any(indent or re.search("while |for ", code) for indent, code in blocks)
 
     def test_gives_no_answer_away(self, number):
         students, solution = lesson(number), lesson(number, "solutions")
@@ -82,9 +82,19 @@ class TestEachLesson:
         for cell, solved in hidden:
             assert cell.outputs == [] and cell.metadata.warlab.outputs == solved.outputs != []
 
-    def test_does_not_look_as_if_it_had_been_run(self, number):
+    def test_has_a_run_number_on_every_cell_with_outputs(self, number):
+        """nbval fails a cell that has outputs and no execution count."""
         for notebook in (lesson(number), lesson(number, "solutions")):
-            assert not re.search(r'"execution_count": \d', nbformat.writes(notebook))
+            assert all(cell.execution_count for cell in notebook.cells if cell.get("outputs"))
+
+    def test_has_a_place_for_the_students_name_near_the_top(self, number):
+        (cell,) = [cell for cell in lesson(number).cells[:3] if cell.id == "student-name"]
+        assert cell.metadata.tags == ["student-name"] and cell.source.endswith("\nName:")
+
+    def test_stores_no_output_that_depends_on_an_untried_exercise(self, number):
+        assert not re.search(r"Watch of 1 step|Ellipsis|returns \.\.\.", printed(lesson(number)))
+        sliders = [c for c in lesson(number).cells if "slider" in c.metadata.get("tags", [])]
+        assert all("interact(" in cell.source for cell in sliders)
 
     def test_can_run_any_part_again(self, number):
         """A name that one cell hands on to another is set by no second cell."""
@@ -107,6 +117,7 @@ class TestEachLesson:
             assert not re.search(r'widget-view|"image/svg\+xml"|<script|"stderr"', text)
 
 
+@pytest.mark.slow
 def test_nbval_fails_on_a_wrong_score(tmp_path):
     notebook = lesson(1, "solutions")
     scored = next(i for i, cell in enumerate(notebook.cells) if "while i < 26" in cell.source)
@@ -115,7 +126,6 @@ def test_nbval_fails_on_a_wrong_score(tmp_path):
         "score1 + 1", "score1 + 2"
     )
     nbformat.write(notebook, tmp_path / "wrong.ipynb")
-    shutil.copy(ROOT / "conftest.py", tmp_path)
     command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "wrong.ipynb"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert "1 failed" in done.stdout and "You 24 - Computer 14" in done.stdout
