@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.lab import PATIENCE, QUIET_BROWSER, SCREEN, running_lab
-from tests.support.live import open_browser, pyodide_folder, served
+from tests.support.live import open_browser, pyodide_folder
 from tests.support.needs import needed, program
 from warlab.publish.site.export import export_site
 
@@ -41,10 +41,9 @@ def lab(chromium, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    """The live course, with its Pyodide fetched from an address, as a teacher's is."""
+    """The live course, exported once for all tests."""
     folder = tmp_path_factory.mktemp("live") / "war é"
-    with served(pyodide_folder()) as pyodide:
-        export_site(folder, live=True, pyodide=pyodide.url)
+    export_site(folder, live=True, pyodide=pyodide_folder())
     return folder
 
 

@@ -4,6 +4,7 @@ import ast
 from collections import defaultdict
 from pathlib import Path
 
+import numpy as np
 import pytest
 from scipy.sparse.csgraph import connected_components
 
@@ -84,7 +85,7 @@ def test_the_game_and_the_library_never_import_the_classroom_tools():
 
 def test_no_import_circle_is_large_or_includes_the_fast_engine():
     graph = import_graph(inside_functions=True)
-    edges = [[other in graph[module] for other in graph] for module in graph]
+    edges = np.array([[other in graph[module] for other in graph] for module in graph])
     _, labels = connected_components(edges, connection="strong")
     groups = defaultdict(list)
     for module, label in zip(graph, labels, strict=True):
