@@ -1,11 +1,11 @@
 """Start here: `python start.py` installs warlab beside this file and opens lesson 1.
 
-`python start.py test` runs the tests. Any other words go to the `warlab` command.
+`python start.py test` runs the tests. Any other arguments go to the `warlab` command.
 """
 
 import sys
 
-# Even Python 2 can read this file, so that it gets as far as saying what is wrong.
+# This file must stay valid Python 2, so that an old Python can print these messages.
 NEEDED = "warlab needs Python 3.11 or newer, and this is Python " + sys.version.split()[0] + ".\n"
 if sys.version_info < (3,):  # noqa: UP036
     sys.exit(NEEDED + "Try python3 start.py, or install a newer Python from python.org.")

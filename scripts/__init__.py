@@ -1,1 +1,1 @@
-"""Programs for running and keeping the project. They are not part of the library."""
+"""The launcher, the lesson builder and the benchmarks. They are not part of the library."""

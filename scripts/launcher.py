@@ -2,8 +2,8 @@
 
 Only the standard library may be used here, because nothing else is installed yet.
 
-Each part of the install leaves a stamp in the environment, which says what was installed.
-A part is done again when its stamp no longer says what the project asks for.
+Each step of the install writes a stamp file in the environment, which lists what it installed.
+A step is repeated when its stamp no longer matches what the project requires.
 """
 
 import hashlib
@@ -23,13 +23,14 @@ WINDOWS = os.name == "nt"
 LONGEST_PROJECT_PATH = 70
 
 PIP_INSTALL = ["pip", "install", "--disable-pip-version-check", "--no-user", "--no-compile"]
-READY_MADE = ["--prefer-binary"]  # an older version is better than one that needs a compiler
-# This needs no network. It is a copy and not a link (pip's -e), because the file that holds such
-# a link is misread on Windows if the path has an accent, and is hidden by iCloud.
-OWN_SOURCE = ["--no-index", "--no-deps", "--no-build-isolation", "--force-reinstall", "."]
+PREFER_WHEELS = ["--prefer-binary"]  # an older version is better than one that needs a compiler
+# Installing warlab itself needs no network. It is not an editable install (pip's -e), because the
+# .pth file of one is misread on Windows if the path has an accent, and is hidden by iCloud.
+INSTALL_WARLAB = ["--no-index", "--no-deps", "--no-build-isolation", "--force-reinstall", "."]
 PIP_BEGINS_TO_WRITE = "Installing collected packages"
+QUICK_TESTS = ["--ignore=notebooks", "-m", "not slow and not exhaustive"]
 
-# A step holds a lock of its own, because it may live on after start.py has been killed.
+# Runs a module under a lock. Each step needs its own, because it can outlive a killed start.py.
 LOCKED_STEP = """
 import runpy, sqlite3, sys
 lock = sqlite3.connect(sys.argv.pop(1), timeout=3600)
@@ -37,7 +38,7 @@ lock.execute("begin exclusive")
 runpy.run_module(sys.argv.pop(1), run_name="__main__", alter_sys=True)
 """
 
-# What a failed step may have printed, and what to do about it. The first that fits is given.
+# What a failed step may have printed, and what to do about it. The first match is used.
 ADVICE = [
     (
         ["No space left", "not enough space", "quota exceeded", "disk is full"],
@@ -69,48 +70,58 @@ ADVICE = [
     ),
     (
         ["No matching distribution", "ResolutionImpossible", "Failed to build", "metadata-gener"],
-        "A package named above isn't ready-made for this Python on this computer. Install a\n"
+        "A package named above has no build for this Python on this computer. Install a\n"
         "64-bit Python 3.13, and run start.py with that. If you have, try another network.",
     ),
 ]
-NO_ADVICE = "The lines above say why. When that is mended, run the same command again."
+NO_ADVICE = "The lines above say why. When that is fixed, run the same command again."
 
 
 class StepError(Exception):
     """A step of the install failed. The message is all that it printed."""
 
 
-def main(words: Sequence[str]) -> int:
+def main(arguments: Sequence[str]) -> int:
     """Install if need be, run the command, and return its exit code."""
-    has_lessons_here = words[:1] == ["lab"] and Path("warlab-lessons").is_dir()
-    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
-        words = ["lab", *words]
-    if words[0] == "lab" and not has_lessons_here:
+    has_lessons_here = arguments[:1] == ["lab"] and Path("warlab-lessons").is_dir()
+    if not arguments or (
+        arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")
+    ):
+        arguments = ["lab", *arguments]
+    if arguments[0] == "lab" and not has_lessons_here:
         os.environ.setdefault("WARLAB_LESSONS", str(PROJECT / "warlab-lessons"))
     environment = Environment(environment_folder())
     try:
-        environment.make_ready(extras_for(words))
+        environment.make_ready(extras_for(arguments))
     except StepError as error:
-        say(f"\nThe install didn't finish. {advice_for(str(error))}")
+        report(f"\nThe install didn't finish. {advice_for(str(error))}")
         return 1
     except (OSError, sqlite3.Error) as error:
-        say(f"Can't install in {environment.folder}: {error}.\n{advice_for(str(error))}")
+        report(f"Can't install in {environment.folder}: {error}.\n{advice_for(str(error))}")
         return 1
     except KeyboardInterrupt:
-        say("\nStopped. Run the same command again to finish the install.")
+        report("\nStopped. Run the same command again to finish the install.")
         return 130
-    if words[0] == "test":
+    if arguments[0] == "test":
         os.chdir(PROJECT)
         os.environ["PYTHONPATH"] = str(PROJECT)  # notebooks and commands use the checkout too
-        return environment.hand_over(["pytest", "-n", "auto", "--maxprocesses", "4", *words[1:]])
-    return environment.hand_over(["warlab", *words])
+        return environment.run_module(pytest_command(arguments[1:]))
+    return environment.run_module(["warlab", *arguments])
 
 
-def extras_for(words: Sequence[str]) -> list[str]:
+def pytest_command(options: Sequence[str]) -> list[str]:
+    """The command that runs the tests. `--quick` leaves out the notebooks and the slow tests."""
+    command = ["pytest", "-n", "auto", "--maxprocesses", "4"]
+    for option in options:
+        command += QUICK_TESTS if option == "--quick" else [option]
+    return command
+
+
+def extras_for(arguments: Sequence[str]) -> list[str]:
     """The extras in pyproject.toml that a command needs."""
-    if words[0] == "test":
+    if arguments[0] == "test":
         return ["test"]
-    if words[0] == "export" and "--live" in words:
+    if arguments[0] == "export" and "--live" in arguments:
         return ["web"]
     return []
 
@@ -124,7 +135,7 @@ def environment_folder() -> Path:
 
 
 def wanted_stamps(extras: Sequence[str]) -> dict[str, str]:
-    """Each stamp's name and text: a requirement a line, and last a fingerprint of warlab."""
+    """The text that each stamp should have: its requirements, or a hash of warlab's source."""
     settings = tomllib.loads((PROJECT / "pyproject.toml").read_text(encoding="utf-8"))
     project = settings["project"]
     always = settings["build-system"]["requires"] + project["dependencies"]
@@ -154,32 +165,32 @@ class Environment:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.python = folder / ("Scripts/python.exe" if WINDOWS else "bin/python")
-        self.unfinished = folder / "unfinished"  # is there while packages may be half unpacked
+        self.unfinished = folder / "unfinished"  # exists while pip is unpacking packages
         self.start_lock = folder.with_name(".warlab-lock")
         self.step_lock = folder.with_name(".warlab-lock-step")
 
     def make_ready(self, extras: Sequence[str]) -> None:
         """Install whatever is missing or out of date."""
         stamps = wanted_stamps(extras)
-        if self.is_sound() and all(self.has_stamp(name, text) for name, text in stamps.items()):
+        if self.is_usable() and all(self.has_stamp(name, text) for name, text in stamps.items()):
             return
         self.folder.parent.mkdir(exist_ok=True)
         with locked(self.start_lock):
             with locked(self.step_lock):
-                pass  # a step that a killed start.py left behind has ended now
-            if not self.is_sound():
-                say(f"Installing warlab in {self.folder}. This takes a few minutes, once.")
+                pass  # wait for any step that a killed start.py left running
+            if not self.is_usable():
+                report(f"Installing warlab in {self.folder}. This takes a few minutes, once.")
                 (self.folder / "installed").unlink(missing_ok=True)
                 self.run_step(sys.executable, ["venv", "--clear", str(self.folder)])
             for name, text in stamps.items():
                 if self.has_stamp(name, text):
                     continue
-                wanted = OWN_SOURCE if name == "source" else READY_MADE + text.splitlines()
+                wanted = INSTALL_WARLAB if name == "source" else PREFER_WHEELS + text.splitlines()
                 self.run_step(str(self.python), PIP_INSTALL + wanted)
                 (self.folder / name).write_text(text, encoding="utf-8")
 
-    def is_sound(self) -> bool:
-        """Whether an install has finished here, and its Python is still the one that it was for."""
+    def is_usable(self) -> bool:
+        """Whether an install has finished here, and its version of Python is still the same."""
         if self.unfinished.exists() or not (self.folder / "installed").exists():
             return False
         ask = [str(self.python), "-I", "-c", "import sys; print(*sys.version_info[:2], sep='.')"]
@@ -190,16 +201,16 @@ class Environment:
             return False
 
     def has_stamp(self, name: str, text: str) -> bool:
-        """Whether just this has been installed, to the end."""
+        """Whether a step has finished, and installed exactly what `text` lists."""
         stamp = self.folder / name
         return stamp.exists() and stamp.read_bytes().splitlines() == text.encode().splitlines()
 
-    def run_step(self, python: str, module_and_words: list[str]) -> None:
-        """Run a module and show what it prints. A half-unpacked install is later begun anew."""
+    def run_step(self, python: str, module_and_arguments: list[str]) -> None:
+        """Run a step of the install, and show its output. The next start redoes a broken one."""
         command = [python, "-I", "-X", "utf8", "-c", LOCKED_STEP, str(self.step_lock)]
         printed = ""
         with subprocess.Popen(
-            command + module_and_words,
+            command + module_and_arguments,
             cwd=PROJECT,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
@@ -212,15 +223,15 @@ class Environment:
                 if line.startswith(PIP_BEGINS_TO_WRITE):
                     self.unfinished.touch()
                 if not line.startswith(("Requirement already satisfied", "Ignoring")):
-                    say(line.rstrip())
+                    report(line.rstrip())
         if step.returncode:
             raise StepError(printed)
         self.unfinished.unlink(missing_ok=True)
 
-    def hand_over(self, module_and_words: list[str]) -> int:
-        """Run a module in the environment, and leave Ctrl-C to it."""
+    def run_module(self, module_and_arguments: list[str]) -> int:
+        """Run a module in the environment, and let it handle Ctrl-C."""
         # Without -P, a student's own random.py or warlab.py would hide the real one.
-        command = [str(self.python), "-P", "-m", *module_and_words]
+        command = [str(self.python), "-P", "-m", *module_and_arguments]
         if not WINDOWS:
             os.execv(self.python, command)
         with subprocess.Popen(command) as child:
@@ -230,17 +241,17 @@ class Environment:
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """Wait for a lock, and hold it. SQLite's works on every system, and ends with its process."""
+    """Hold a lock file. SQLite's locks work on every system, and are released if a process dies."""
     with closing(sqlite3.connect(path, timeout=1)) as lock:
         told = False
-        while not lock.in_transaction:  # short waits, so that Ctrl-C is heard
+        while not lock.in_transaction:  # short waits, so that Ctrl-C works
             try:
                 lock.execute("begin exclusive")
             except sqlite3.OperationalError as error:
                 if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                     raise
                 if not told:
-                    say("Waiting for an install that another start.py began.")
+                    report("Waiting for an install that another start.py began.")
                     told = True
         yield
 
@@ -253,8 +264,8 @@ def advice_for(printed: str) -> str:
     return NO_ADVICE
 
 
-def say(message: str) -> None:
-    """Tell the user, and leave stdout to the command's own result."""
+def report(message: str) -> None:
+    """Print to stderr, which keeps stdout for the command's own result."""
     print(message, file=sys.stderr, flush=True)
 
 

@@ -70,6 +70,6 @@ def serious_problems():
 
 
 def pytest_itemcollected(item):
-    """Mark each test that opens a browser or installs packages as slow, for the quick run."""
-    if "playwright" in getattr(item, "fixturenames", ()) or item.path.parent.name == "start":
+    """Mark each test that opens a browser as slow, so that the quick run leaves it out."""
+    if "playwright" in getattr(item, "fixturenames", ()):
         item.add_marker(pytest.mark.slow)

@@ -40,7 +40,7 @@ def project(tmp_path, monkeypatch):
         else:
             project.steps.append(" ".join(words[words.index("--prefer-binary") + 1 :]))
 
-    def hand_over(environment, words):
+    def run_module(environment, words):
         project.command, project.environment = words, environment.folder
         return 0
 
@@ -54,7 +54,7 @@ def project(tmp_path, monkeypatch):
     (project.folder / "pyproject.toml").write_text(PYPROJECT)
     monkeypatch.setattr(launcher, "PROJECT", project.folder)
     monkeypatch.setattr(launcher.Environment, "run_step", run_step)
-    monkeypatch.setattr(launcher.Environment, "hand_over", hand_over)
+    monkeypatch.setattr(launcher.Environment, "run_module", run_module)
     monkeypatch.setattr(os, "environ", {})
     monkeypatch.chdir(tmp_path)
     return project
@@ -187,3 +187,9 @@ def test_an_old_python_gets_a_plain_message(version, is_told_to_try_python3):
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert done.returncode == 1 and done.stderr.startswith("warlab needs Python 3.11 or newer")
     assert ("python3 start.py" in done.stderr) == is_told_to_try_python3
+
+
+def test_the_quick_run_leaves_out_notebooks_and_slow_tests():
+    command = launcher.pytest_command(["-q", "--quick"])
+    assert command[-4:] == ["-q", "--ignore=notebooks", "-m", "not slow and not exhaustive"]
+    assert "-m" not in launcher.pytest_command(["-q"])
