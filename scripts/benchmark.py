@@ -1,4 +1,4 @@
-"""The engines' figures in docs/performance.md. Run this on a computer that is idle:
+"""Measure the engines' figures in docs/performance.md. Run this on an idle computer.
 
 python -m scripts.benchmark [PART ...] [--c PROGRAM] [--rust PROGRAM] [--pyodide FOLDER]
     [--release FOLDER]
@@ -26,9 +26,9 @@ from warlab.simulation.speed import time_baseline, time_preset
 from warlab.simulation.workers import all_cores
 
 HERE = Path(__file__).parents[1]
-LAPS = 3  # all that are compared take turns, and each keeps its best of 5 runs a lap
-FLIPS = 10_000_000  # in a run
-RUSTS_RULES = wl.WarRules(pickup="winner_first", when_short="lose")
+LAPS = 3  # the things compared take turns this many times, with 5 runs in each turn
+FLIPS = 10_000_000  # about how many flips each timed run plays
+RUST_RULES = wl.WarRules(pickup="winner_first", when_short="lose")
 
 
 def best(job: Callable[[], object], repeats: int = 5) -> float:
@@ -47,7 +47,7 @@ def python(code: str, folder: Path | None = None) -> str:
 
 
 def timer(play: Callable[[int], int], clock: Callable[[], float]) -> Callable[[], float]:
-    """A function that gives the best ns a flip of `play`, which returns so many games' flips."""
+    """A function that measures nanoseconds per flip. `play(games)` returns its count of flips."""
     games = FLIPS * 2000 // play(2000)
 
     def run() -> float:
@@ -59,7 +59,7 @@ def timer(play: Callable[[int], int], clock: Callable[[], float]) -> Callable[[]
 
 
 def native(rules: str | Rules) -> Callable[[], float]:
-    """A timer of `simulate` on one thread, by the processor's time."""
+    """A timer of `simulate` on one thread, in CPU time."""
 
     def play(games: int) -> int:
         return int(wl.simulate(rules, games=games, seed=1, threads=1, progress=False).flips.sum())
@@ -67,43 +67,45 @@ def native(rules: str | Rules) -> Callable[[], float]:
     return timer(play, time.process_time)
 
 
-def in_turn(timers: dict[str, Callable[[], float]]) -> dict[str, float]:
-    """The best figure of each timer. They take turns, so that a busy spell slows them all."""
+def best_of_interleaved(timers: dict[str, Callable[[], float]]) -> dict[str, float]:
+    """The best figure of each timer. They take turns, so that other load slows them equally."""
     laps = [{name: timers[name]() for name in timers} for _ in range(LAPS)]
     return {name: min(lap[name] for lap in laps) for name in timers}
 
 
-def print_bar(ns: dict[str, float], name: str, other: str, lowest: float, highest: float) -> None:
+def print_ratio(ns: dict[str, float], name: str, other: str, lowest: float, highest: float) -> None:
+    """Print the ratio of two times, and whether it meets its target."""
     ratio = ns[name] / ns[other]
-    bar = f"at least {lowest}" if lowest else f"at most {highest}"
+    target = f"at least {lowest}" if lowest else f"at most {highest}"
     verdict = "holds" if lowest <= ratio <= highest else "MISSED"
     print(f"{name:20} {ns[name]:5.1f} ns: {ratio:5.2f}x {other} ({ns[other]:.1f} ns), ", end="")
-    print(f"{bar}: {verdict}", flush=True)
+    print(f"{target}: {verdict}", flush=True)
 
 
 def two_beats_ace(rank: int, other: int) -> bool:
+    """A typical rule of one's own."""
     return rank == 2 if {rank, other} == {2, 14} else rank > other
 
 
-def bars(c: str | None, rust: str | None) -> None:
+def engines(c: str | None, rust: str | None) -> None:
     """Other programs against warlab on their own rules, and other rules against `standard`."""
     fixed = [name for name in choices("pickup") if name not in CHANCE_PICKUPS]
     cases = {name: (wl.WarRules(pickup=name), 1.5) for name in fixed}
     cases["own rule"] = wl.WarRules(beats=two_beats_ace), 2
     cases["dutch"] = wl.WarRules(windmills=2), 2.5
-    ours = {"standard": wl.WarRules(), "warlab on its rules": RUSTS_RULES}
-    ours |= {name: rules for name, (rules, _) in cases.items()}
-    timers = {name: native(rules) for name, rules in ours.items()}
+    rule_sets = {"standard": wl.WarRules(), "warlab on its rules": RUST_RULES}
+    rule_sets |= {name: rules for name, (rules, _) in cases.items()}
+    timers = {name: native(rules) for name, rules in rule_sets.items()}
     timers |= {
         name: partial(time_baseline, path) for name, path in [("C", c), ("Rust", rust)] if path
     }
-    ns = in_turn(timers)
+    ns = best_of_interleaved(timers)
     if c:
-        print_bar(ns, "C", "standard", 3, np.inf)
+        print_ratio(ns, "C", "standard", 3, np.inf)
     if rust:
-        print_bar(ns, "Rust", "warlab on its rules", 10, np.inf)
+        print_ratio(ns, "Rust", "warlab on its rules", 10, np.inf)
     for name, (_, highest) in cases.items():
-        print_bar(ns, name, "standard", 0, highest)
+        print_ratio(ns, name, "standard", 0, highest)
 
 
 def browser(pyodide: Path | None) -> None:
@@ -131,8 +133,10 @@ def browser(pyodide: Path | None) -> None:
 
         for preset in ("standard", "egyptian"):
             there = f"{preset} in Chromium"
-            ns = in_turn({there: timer(partial(play, preset), clock), "native": native(preset)})
-            print_bar(ns, there, "native", 0, 2.5)
+            ns = best_of_interleaved(
+                {there: timer(partial(play, preset), clock), "native": native(preset)}
+            )
+            print_ratio(ns, there, "native", 0, 2.5)
 
 
 def presets() -> None:
@@ -163,8 +167,8 @@ def against_numpy(games: int = 200_000) -> None:
         decks = ranks[generator.random((games, 52)).argsort(axis=1)]
         return np.sign(decks[:, :26] - decks[:, 26:]).sum(axis=1)
 
-    ours = best(lambda: wl.simulate(games=games, seed=1, threads=1, progress=False))
-    print(f"classroom is {best(one_liner) / ours:.1f}x the NumPy one-liner")
+    warlab_seconds = best(lambda: wl.simulate(games=games, seed=1, threads=1, progress=False))
+    print(f"classroom is {best(one_liner) / warlab_seconds:.1f}x the NumPy one-liner")
 
 
 def starting_and_stopping() -> None:
@@ -203,6 +207,38 @@ def memory() -> None:
     )
 
 
+def against_release(release: Path | None) -> None:
+    """Each preset's time per flip, and the import, against those of an earlier release."""
+    if release is None:
+        return
+    folders = {"now": HERE, "release": release}
+    flip_timer = (
+        "import time, warlab\n"
+        "def run(games):\n"
+        "    began = time.process_time()\n"
+        "    flips = warlab.tally({0!r}, games=games, seed=1, threads=1, progress=False).flips\n"
+        "    return (time.process_time() - began) / flips * 1e9, flips\n"
+        "games = {1} * 2000 // run(2000)[1]\n"
+        "print(min(run(games)[0] for _ in range(7)))"
+    )
+    import_timer = (
+        "import time; began = time.perf_counter(); import warlab\n"
+        "print((time.perf_counter() - began) * 1000)"
+    )
+
+    def measure(code: str, folder: Path, repeats: int) -> float:
+        return min(float(python(code, folder)) for _ in range(repeats))
+
+    cases = {name: (flip_timer.format(name, FLIPS), 1, "ns a flip") for name in wl.PRESETS}
+    cases["import"] = (import_timer, 7, "ms")
+    for name, (code, repeats, unit) in cases.items():
+        took = best_of_interleaved(
+            {when: partial(measure, code, folder, repeats) for when, folder in folders.items()}
+        )
+        ratio = took["now"] / took["release"]
+        print(f"{name:10} {took['now']:6.2f} {unit}: {ratio:.3f}x the release's", flush=True)
+
+
 def checking(release: Path | None) -> None:
     """The first `check_game` of a right game, against that of an earlier release."""
     if release is None:
@@ -212,11 +248,13 @@ def checking(release: Path | None) -> None:
     code += "assert check(programs.{}, {!r}); print(time.process_time() - began)"
 
     def seconds(game: str, preset: str, folder: Path) -> float:
-        return float(python(code.format(str(HERE / "tests"), game, preset), folder))
+        return float(python(code.format(str(HERE / "tests" / "support"), game, preset), folder))
 
     for preset, game in [("classroom", "as_in_lesson_1"), ("homework", "popping")]:
         folders = {"now": HERE, "then": release}
-        took = in_turn({when: partial(seconds, game, preset, folders[when]) for when in folders})
+        took = best_of_interleaved(
+            {when: partial(seconds, game, preset, folders[when]) for when in folders}
+        )
         print(
             f"check_game of a right {preset} game takes {took['now']:.3f} s:"
             f" {took['now'] / took['then']:.2f}x the release's ({took['then']:.3f} s)"
@@ -224,6 +262,7 @@ def checking(release: Path | None) -> None:
 
 
 def main() -> None:
+    """Run the parts of the benchmark that the command line names."""
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("parts", nargs="*", help="which figures to measure; by default, all")
     parser.add_argument("--c", help="the plain C program, built")
@@ -232,13 +271,14 @@ def main() -> None:
     parser.add_argument("--release", type=Path, help="a checkout of an earlier release")
     options = parser.parse_args()
     parts: dict[str, Callable[[], None]] = {
-        "bars": partial(bars, options.c, options.rust),
+        "engines": partial(engines, options.c, options.rust),
         "browser": partial(browser, options.pyodide),
         "presets": presets,
         "without_numba": without_numba,
         "numpy": against_numpy,
         "starting": starting_and_stopping,
         "memory": memory,
+        "release": partial(against_release, options.release),
         "check_game": partial(checking, options.release),
     }
     if unknown := set(options.parts) - set(parts):
