@@ -3,7 +3,7 @@
 Nothing here may ever change its results, because a seed must keep giving the same game.
 """
 
-import os
+import random
 from collections.abc import Iterable
 from typing import TypeVar
 
@@ -20,11 +20,14 @@ GOLDEN = 0x9E3779B97F4A7C15  # SplitMix64's step: 2**64 divided by the golden ra
 PLAY_START = 2**32  # the deal uses a stream's first words, and the play uses those from here on
 SMALL_PILE = 54  # up to this many cards, one word has enough bits for six steps of a shuffle
 
+# Where a seed comes from when none is given. `watch` swaps in a seeded generator, to repeat a run.
+seed_source: random.Random = random.SystemRandom()
+
 
 def resolve_seed(seed: int | None) -> int:
     """Check a seed and return it. For None, return a new random seed."""
     if seed is None:
-        return int.from_bytes(os.urandom(4))
+        return seed_source.getrandbits(32)
     if isinstance(seed, str) and seed.lower() in ("default", "shuffle"):
         raise WarlabError(
             """For MATLAB's rng("default"), write seed=0. For rng("shuffle"), leave seed= out."""
