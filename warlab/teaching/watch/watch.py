@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
 import traitlets
@@ -16,16 +17,17 @@ from warlab.teaching.watch.programs import record_cell, record_function, record_
 from warlab.teaching.watch.recorder import Recorder
 from warlab.teaching.watch.rendering import run_data, still_html
 from warlab.views.text.sentences import count
-from warlab.views.web.viewer import WEB, script
+from warlab.views.web.viewer import script
 from warlab.views.widgets.base import SnapshotMixin
 
-_STYLE = (WEB / "watch.css").read_text(encoding="utf-8")
+_FOLDER = Path(__file__).parent
+_STYLE = (_FOLDER / "watch.css").read_text(encoding="utf-8")
 
 
 class Watch(SnapshotMixin, AnyWidget):
     """What `watch` returns. Read or set its `step`, which is a position in its `steps`."""
 
-    _esm = f"const WATCH_CSS = {json.dumps(_STYLE)};\n{script('watch.js')}"
+    _esm = f"const WATCH_CSS = {json.dumps(_STYLE)};\n{script(str(_FOLDER / 'watch.js'))}"
     _run = traitlets.Dict().tag(sync=True)
     step = traitlets.Any(0).tag(sync=True)
 
