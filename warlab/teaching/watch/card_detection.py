@@ -1,7 +1,8 @@
-"""Recognising a card, in whatever shape a student holds it.
+"""Recognising a playing card in whatever form a student stores it, such as "10h" or (10, "H").
 
-There is one rule. Take the value's parts, and see what each says of a rank and a suit. Words are
-believed before numbers, because her king may be worth 12, or her ace 1.
+Each part of the value (its attributes, its items or its words) is read as a rank, a suit or both.
+If the parts disagree about the rank, a word is trusted over a number, because a student may give a
+king the value 12, or an ace the value 1.
 """
 
 import gc
@@ -14,18 +15,18 @@ from warlab.cards import ACE, JOKER, RANK_LABELS, SUIT_NAMES, SUIT_SYMBOLS, Card
 from warlab.teaching.watch.introspection import attributes, own_dict, parts
 
 SUITS = {
-    way.lower(): suit
+    spelling.lower(): suit
     for suit, name in SUIT_NAMES.items()
-    for way in (suit, name, name.removesuffix("s"), *SUIT_SYMBOLS[suit])
+    for spelling in (suit, name, name.removesuffix("s"), *SUIT_SYMBOLS[suit])
 }
 WORD = re.compile(rf"\d+|[^\W\d_]+|[{''.join(SUIT_SYMBOLS.values())}]")
 RANK_PART = re.compile("rank|face")
-MAX_LETTERS = 30  # in a card's name
-WORDS, DIGITS, NUMBER = range(3)  # how a rank is written, the most believable first
+MAX_NAME_LENGTH = 30  # longer text is never a card's name
+WORDS, DIGITS, NUMBER = range(3)  # how a rank is written: "Ten", "10" or 10. Lower is more reliable
 
 
 class Clue(NamedTuple):
-    """What one part says of a card."""
+    """The rank and suit found in one part of a value, and how the rank was written."""
 
     rank: int | None
     suit: str
@@ -33,14 +34,16 @@ class Clue(NamedTuple):
 
 
 class CardReader:
-    """Reads the cards of one run."""
+    """Converts a student's values to Cards, and caches the results for one run."""
 
     def __init__(self) -> None:
+        # By the value's id: its card, the ids of its parts, and what holds those parts.
         self._known: dict[int, tuple[Card, list[int], Any, object]] = {}
-        self._numbered_otherwise: set[type] = set()  # as from 0 to 12, where 5 is no five
+        # Types whose ranks are on another scale, such as 0 to 12, so that 5 isn't a five.
+        self.other_scales: set[type] = set()
 
     def read(self, value: object) -> Card | None:
-        """The card that this value may be. If it has no suit, see `is_surely_a_card`."""
+        """Return the card that this value could be, or None. See also `is_surely_a_card`."""
         # Reading 52 cards at every step would be slow, so each is read again only if it changes.
         if known := self._known.get(id(value)):
             card, ids, holder, _ = known
@@ -50,7 +53,7 @@ class CardReader:
         if found:
             holder = own_dict(value) or value
             held = gc.get_referents(holder)
-            # The value and its parts are kept, so that nothing else can be given their ids.
+            # Keep the value and its parts alive, so that Python can't reuse their ids.
             self._known[id(value)] = found, list(map(id, held)), holder, (value, held)
         return found
 
@@ -61,32 +64,35 @@ class CardReader:
         if clue.written == WORDS:
             return card_of(clue.rank, clue.suit)
         kind, is_a_rank = type(value), 1 <= clue.rank <= JOKER
-        if kind in self._numbered_otherwise:
+        if kind in self.other_scales:
             return None
         if not is_a_rank and (clue.suit or is_called_a_card(value)):
-            self._numbered_otherwise.add(kind)
+            self.other_scales.add(kind)
             self._known.clear()
         return card_of(ACE if clue.rank == 1 else clue.rank, clue.suit) if is_a_rank else None
 
 
 def is_surely_a_card(value: object, card: Card) -> bool:
-    """A rank alone isn't enough: "Jack" may be a player, and "q" may mean quit."""
+    """Return True if a value that reads as this card could hardly mean anything else.
+
+    A rank alone isn't enough: "Jack" may be a player, and "q" may mean quit.
+    """
     return bool(card.suit) or is_called_a_card(value)
 
 
 @cache
 def card_of(rank: int, suit: str = "") -> Card:
-    """A card from its rank. A joker or a Windmill has no suit."""
+    """Return the card with this rank and suit. A joker or a Windmill never gets a suit."""
     return Card(RANK_LABELS[rank] + (suit if 2 <= rank <= ACE else ""))
 
 
 def is_called_a_card(value: object) -> bool:
-    """Has its class a name like Card, PlayingCard or Cards?"""
+    """Return True if the value's class has a name like Card, PlayingCard or Cards."""
     return type(value).__name__.lower().rstrip("s0123456789").endswith("card")
 
 
 def _clue_in_parts(value: object) -> Clue | None:
-    """What the parts of a value say together, or None if they don't make one card."""
+    """Combine the clues in a value's parts. Return None unless they describe exactly one card."""
     named = [(type(value).__name__, value)] if isinstance(value, str | Enum) else parts(value)
     clues = {name.lower(): clue for name, part in named if (clue := _clue_in(part))}
     ranks = {name: c for name, c in clues.items() if c.rank is not None and "suit" not in name}
@@ -94,17 +100,19 @@ def _clue_in_parts(value: object) -> Clue | None:
     if not ranks or len(suits) > 1:
         return None
 
-    def doubt(name: str) -> tuple[int, bool, bool]:
+    def priority(name: str) -> tuple[int, bool, bool]:
+        """Sort words before numbers, and then parts called "rank", "face" or "value" first."""
         return ranks[name].written, not RANK_PART.search(name), "value" not in name
 
-    name = min(ranks, key=doubt)
-    best = [ranks[other].rank for other in ranks if doubt(other) == doubt(name)]
+    name = min(ranks, key=priority)
+    best = [ranks[other].rank for other in ranks if priority(other) == priority(name)]
     clue = ranks[name]._replace(suit="".join(suits))
 
     has_a_suit = suits and any("suit" in other for other in clues)
     has_a_pile = any(isinstance(part, list) for _, part in named)
     if is_called_a_card(value) or (has_a_suit and not has_a_pile):
-        # It says that it is a card, so it may also hold a picture, or say the same thing twice.
+        # Its names show that it is a card, so allow extra parts, such as an image, and allow the
+        # rank to be stored twice.
         is_one_card = len(set(best)) == 1
     else:
         is_one_card = (
@@ -115,7 +123,7 @@ def _clue_in_parts(value: object) -> Clue | None:
 
 
 def _has_a_cards_shape(value: object, clue: Clue) -> bool:
-    """False for a player who holds a card, for piles like ["10H"] or ["K", 5], and for "1"."""
+    """Rule out look-alikes: a player who holds a card, piles like ["10H"] or ["K", 5], and "1"."""
     if isinstance(value, str | Enum):
         return bool(clue.suit) or clue.rank != 1
     if attributes(value) or (isinstance(value, list | tuple) and len(parts(value)) == 1):
@@ -128,12 +136,12 @@ def _clue_in(part: object) -> Clue | None:
         return _clue_in(part._name_) or _clue_in(part._value_)
     if type(part) is int:
         return Clue(part, "", NUMBER)
-    return _clue_in_text(part) if type(part) is str and len(part) <= MAX_LETTERS else None
+    return _clue_in_text(part) if type(part) is str and len(part) <= MAX_NAME_LENGTH else None
 
 
 @lru_cache(maxsize=1000)
 def _clue_in_text(text: str) -> Clue | None:
-    """A rank, a suit or both, as in "Ten", "♥", "10h" or "Hearts-10". None if it says more."""
+    """Read text such as "Ten", "♥", "10h" or "Hearts-10". Return None if it has other words."""
     if text.strip().isdecimal():
         return Clue(int(text), "", DIGITS)
     words = [word for word in WORD.findall(text.lower()) if word != "of"]

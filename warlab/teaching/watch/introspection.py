@@ -1,6 +1,7 @@
-"""Looking into a student's values without running any of her code, which might never end.
+"""Reading a student's values without running any of the student's code.
 
-So a list is read by list's own methods, whatever its class, and no `__repr__` of hers is called.
+That code could change the program's state, raise an error or never end. So a subclass of list is
+read through list's own methods, and a student's `__repr__` is never called.
 """
 
 import inspect
@@ -19,8 +20,8 @@ import numpy as np
 from warlab.cards import Card, Hand
 from warlab.user_code.guard import is_students
 
-MAX_PARTS = 15  # of a collection that is written out, or shown part by part
-MAX_LETTERS = 200
+MAX_PARTS = 15  # items of a collection that are written out, or shown as separate variables
+MAX_LETTERS = 200  # characters in the text of one value
 
 PLAIN = {int, float, bool, type(None)}
 SAFE_TO_PRINT = {*PLAIN, complex, range, Decimal, Fraction, Card, Hand}
@@ -28,16 +29,16 @@ BRACKETS = {list: "[]", deque: "[]", tuple: "()", set: "{}", frozenset: "{}", di
 COLLECTIONS = (*BRACKETS, np.ndarray, Hand)
 
 
-def first_items(value: Any, most: int) -> tuple[list[Any], int]:
-    """The first items of one of the COLLECTIONS, and how many it has. A dict's are pairs."""
+def first_items(value: Any, limit: int) -> tuple[list[Any], int]:
+    """Return the first items of one of the COLLECTIONS, and its length. A dict's are pairs."""
     kind: Any = type(value)
     if kind not in COLLECTIONS:
         kind = next(base for base in COLLECTIONS if isinstance(value, base))
     if kind is np.ndarray:
         rows = np.atleast_1d(value)
-        return (rows[:most].tolist() if rows.ndim == 1 else list(rows[:most])), len(rows)
+        return (rows[:limit].tolist() if rows.ndim == 1 else list(rows[:limit])), len(rows)
     items = dict.items(value) if kind is dict else kind.__iter__(value)
-    return list(islice(items, most)), kind.__len__(value)
+    return list(islice(items, limit)), kind.__len__(value)
 
 
 def plain_contents(value: Any, most: int) -> list[Any]:
@@ -52,7 +53,7 @@ def plain_contents(value: Any, most: int) -> list[Any]:
 
 
 def attributes(value: Any) -> dict[str, Any]:
-    """What a named tuple holds, or an object of the student's own class."""
+    """Return the attributes of a named tuple or of an instance of a student's class, or else {}."""
     kind: Any = type(value)
     if issubclass(kind, tuple):
         return dict(zip(getattr(kind, "_fields", ()), tuple.__iter__(value), strict=False))
@@ -61,24 +62,24 @@ def attributes(value: Any) -> dict[str, Any]:
     held = dict(own_dict(value) or {})
     for name, slot in vars(kind).items() if "__slots__" in vars(kind) else ():
         if isinstance(slot, MemberDescriptorType):
-            with suppress(AttributeError):  # it may not have been set yet
+            with suppress(AttributeError):  # the slot may not have been set yet
                 held[name] = slot.__get__(value)
     return {name: part for name, part in held.items() if not name.endswith("_")}
 
 
 def own_dict(value: Any) -> Any:
-    """The dictionary in which an object keeps its attributes, or None if it has none."""
+    """Return an object's `__dict__`, or None if it has none."""
     return object.__getattribute__(value, "__dict__") if type(value).__dictoffset__ else None
 
 
 @lru_cache(maxsize=1000)
 def _is_students_class(kind: type) -> bool:
-    home = getattr(inspect.getmodule(kind), "__file__", None) or "a cell"
-    return kind.__module__ != "builtins" and is_students(home)
+    filename = getattr(inspect.getmodule(kind), "__file__", None) or "a cell"
+    return kind.__module__ != "builtins" and is_students(filename)
 
 
 def parts(value: Any) -> list[tuple[str, Any]]:
-    """An object's attributes, or a small collection's items, with names like ".suit" or "[0]"."""
+    """Return an object's attributes or a small collection's items, named like ".suit" or "[0]"."""
     if held := attributes(value):
         return [(f".{name}", part) for name, part in held.items()]
     if not isinstance(value, list | tuple | dict):
@@ -92,7 +93,7 @@ def parts(value: Any) -> list[tuple[str, Any]]:
 
 
 def as_text(value: Any, depth: int = 3) -> str:
-    """Any value, much as `repr` would write it, but short."""
+    """Write any value much as `repr` would, but shortened, and nested at most `depth` deep."""
     name = type(value).__name__
     if type(value) in SAFE_TO_PRINT:
         try:

@@ -1,4 +1,4 @@
-"""Copying a student's variables as they stand: her cards as cards, and the rest as text."""
+"""Copying a student's variables at one step: cards as cards, and everything else as text."""
 
 import inspect
 import re
@@ -26,14 +26,15 @@ from warlab.teaching.watch.introspection import (
     plain_contents,
 )
 
-MAX_WATCHED_CARDS = 208  # in a list that is drawn as cards
-MAX_VARIABLES = 60  # after which no more objects are shown part by part
-DEPTH = 4  # as in game.players[0].hand.cards
-FEW = 3  # so few words, such as "Jack" and "Ace", may be the players' names
+MAX_WATCHED_CARDS = 208  # four decks; a longer list is shown as text
+MAX_VARIABLES = 60  # beyond this many, objects are no longer split into their parts
+MAX_DEPTH = 4  # levels of parts, as in game.players[0].hand.cards
+MAX_NAMES = 3  # a list of up to this many words, such as ["Jack", "Ace"], may be players' names
 
-NAME = re.compile(r"name[s\d\W]*$", re.IGNORECASE)  # a variable that may hold "JD", and no card
+# A variable with such a name holds a person's name, so its "JD" isn't the jack of diamonds.
+NAME = re.compile(r"name[s\d\W]*$", re.IGNORECASE)
 RANKS = set(range(2, JOKER + 1))
-PILES = (list, deque, np.ndarray, Hand)  # a tuple or a set of bare numbers is no pile
+PILES = (list, deque, np.ndarray, Hand)  # numbers in a tuple or a set aren't drawn as cards
 NUMBERS = {int, float, np.int64, np.int32}
 
 
@@ -42,7 +43,7 @@ class Cards(list[Any]):
 
 
 class OneCard(Card):
-    """A card that is a variable by itself. Its `text` is the value as the student holds it."""
+    """A variable that holds one card. Its `text` shows the student's own form of that card."""
 
     def __init__(self, card: Card, value: object) -> None:
         super().__init__(card)
@@ -59,7 +60,7 @@ class Copier:
         self._last: dict[str, tuple[list[Any], dict[str, Any]]] = {}
 
     def variables_of(self, frame: FrameType) -> dict[str, Any]:
-        """A function's own variables, and those of the notebook or the file that its code uses."""
+        """Copy a frame's local variables, and the global variables that its code mentions."""
         code, shared = frame.f_code, frame.f_globals
         own = {} if code.co_name == "<module>" else dict(frame.f_locals)
         used = {name: shared[name] for name in code.co_names if name in shared and name not in own}
@@ -83,7 +84,10 @@ class Copier:
     def _copy(
         self, name: str, value: Any, variables: dict[str, Any], inside: tuple[int, ...]
     ) -> None:
-        """Add the value to `variables`, or else each of its parts, as "player.pile"."""
+        """Add the value to `variables`, either whole or part by part, as in "player.pile".
+
+        `inside` holds the ids of the objects that contain this value.
+        """
         if type(value) in PLAIN:
             variables[name] = value
         elif NAME.search(name):
@@ -93,8 +97,8 @@ class Copier:
         elif (cards := self._as_cards(name, value)) is not None:
             variables[name] = cards
         elif id(value) in inside:
-            return  # as player.game.player
-        elif len(inside) < DEPTH and len(variables) < MAX_VARIABLES and self._has_piles(value):
+            return  # a circular reference, such as player.game.player
+        elif len(inside) < MAX_DEPTH and len(variables) < MAX_VARIABLES and self._has_piles(value):
             for suffix, part in parts(value):
                 self._copy(name + suffix, part, variables, (*inside, id(value)))
         elif self._is_pile.get(name):
@@ -103,7 +107,7 @@ class Copier:
             variables[name] = as_text(value)
 
     def _has_piles(self, value: Any) -> bool:
-        """Might it hold cards in its parts, as an object does, or a list of hands or players?"""
+        """Return True if its parts may hold cards, as those of a player or a list of hands do."""
         if held := attributes(value):
             has_a_list = any(isinstance(part, PILES) for part in held.values())
             return has_a_list or not is_called_a_card(value)
@@ -140,7 +144,7 @@ class Copier:
             cards.append(card)
         has_digits = any(type(item) is str and item.isdecimal() for item in items)
         lists_the_ranks = size == 13 and len(set(cards)) == 13
-        may_be_a_pile = (size > FEW or has_digits) and not lists_the_ranks
+        may_be_a_pile = (size > MAX_NAMES or has_digits) and not lists_the_ranks
         if may_be_a_pile or any(map(is_surely_a_card, items, cards)):
             self._is_pile[name] = True
         return cards if self._is_pile.get(name) else None
