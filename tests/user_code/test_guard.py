@@ -1,13 +1,18 @@
 import builtins
+import cProfile
+import re
 import sys
 import time
 import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
 from runpy import run_path
+from time import sleep as pause
 from unittest.mock import Mock
 
 import pytest
 
 from tests.support.needs import python
+from warlab import WarlabError
 from warlab.user_code import guard
 from warlab.user_code.guard import Guard, StudentError, Typist, call_guarded
 
@@ -59,9 +64,9 @@ def greedy():
         cards += cards
 
 
-def sleepy():
+def busy():
     while True:
-        time.sleep(0.05)
+        sum(range(1_000_000))
 
 
 class UnspeakableError(Exception):
@@ -127,10 +132,86 @@ def test_a_mock_that_runs_out_of_lines_is_a_plain_report():
         Guard(10_000, Mock(side_effect=["ten"])).call(asks_for_a_number)
 
 
-def test_a_sleeper_is_stopped(monkeypatch):
+def test_a_function_with_few_but_slow_lines_is_stopped(monkeypatch):
     monkeypatch.setattr(guard, "MAX_SECONDS", 0.1)
-    with pytest.raises(StudentError, match="sleep"):
-        call_guarded(sleepy)
+    with pytest.raises(StudentError, match="still busy"):
+        call_guarded(busy)
+
+
+def test_sleeping_is_skipped_however_sleep_was_imported():
+    def sleeps():
+        from time import sleep as local_sleep
+
+        for each in (time.sleep, pause, local_sleep):
+            each(-1)  # the real function refuses a negative time
+
+    call_guarded(sleeps)
+    assert pause is time.sleep is guard.real_sleep
+
+
+def test_another_thread_still_sleeps_during_a_guarded_call():
+    with ThreadPoolExecutor() as pool:
+        assert call_guarded(lambda: pool.submit(time.sleep, -1).exception()) is not None
+
+
+def test_a_dict_of_inputs_answers_by_words_in_the_prompt_or_the_line_above():
+    def asks():
+        answers = [input("Round 1: FLIP again?"), input("Flip?"), input("Your name, 1?")]
+        print("Play", "again?")
+        return [*answers, input("> ")]
+
+    typist = Typist({"flip": "y", "Again": "no"})
+    assert Guard(100, typist).call(asks) == ["y", "y", "", "no"]
+    assert 'add "Your name": "..." to your inputs' in typist.advice()
+
+
+@pytest.mark.parametrize(
+    ("inputs", "advice"),
+    [((), 'add inputs={"Flip": "..."}'), (["y"], "had run out"), (["y", "y"], "^$")],
+)
+def test_the_advice_fits_the_inputs_that_were_given(inputs, advice):
+    Guard(100, typist := Typist(inputs)).call(lambda: [input("Flip? (y or n)") for _ in "12"])
+    assert re.search(advice, typist.advice())
+
+
+@pytest.mark.parametrize("inputs", ["yes", [1], {"Flip": 1}, {1: "y"}, {"y"}, None])
+def test_other_inputs_are_refused(inputs):
+    with pytest.raises(WarlabError, match="inputs can't be"):
+        Typist(inputs)
+
+
+@pytest.mark.parametrize("function", [lambda: exit(), recursive])
+def test_the_users_profiler_keeps_running(function):
+    def afterwards():
+        pass
+
+    with cProfile.Profile() as profile:
+        with pytest.raises(StudentError):
+            call_guarded(function)
+        afterwards()
+    assert afterwards.__code__ in [entry.code for entry in profile.getstats()]
+
+    sys.setprofile(hook := lambda *_: None)
+    with pytest.raises(StudentError):
+        call_guarded(function)
+    still_set = sys.getprofile()
+    sys.setprofile(None)
+    assert still_set is hook
+
+
+@pytest.mark.slow
+def test_the_debuggers_warning_is_not_taken_for_the_students_output():
+    pytest.importorskip("debugpy")
+    printed, errors = python(
+        "import debugpy._vendored.force_pydevd, pydevd_tracing, sys\n"
+        "from warlab.user_code.guard import Guard\n"
+        "pydevd_tracing.replace_sys_set_trace_func()\n"
+        "guard = Guard(100); guard.call(lambda: print('mine'))\n"
+        "print(guard.printed.getvalue(), end='')\n"
+        "(lambda: sys.settrace(None))()"
+    )
+    assert printed.split() == ["mine"]
+    assert errors.count("PYDEV DEBUGGER WARNING") == 1  # from the last line only
 
 
 def test_ctrl_c_gets_through():
@@ -159,7 +240,7 @@ def test_a_folder_is_no_library_for_its_name(tmp_path):
         call_guarded(run_path(path)["game"], steps=100)
 
 
-def test_a_slow_import_and_a_busy_computer_are_not_held_against_her(tmp_path, monkeypatch):
+def test_a_slow_import_and_a_busy_computer_are_not_held_against_the_student(tmp_path, monkeypatch):
     clock = {"wall": 0, "work": 0}
     monkeypatch.setattr(time, "perf_counter", lambda: clock["wall"])
     monkeypatch.setattr(time, "process_time", lambda: clock["work"])
@@ -183,8 +264,17 @@ def test_an_error_names_the_helper_that_its_line_is_in():
     def top_card(pile):
         return pile[0]
 
-    with pytest.raises(StudentError, match=r"line \d+ in top_card \(return pile\[0\]\)"):
+    with pytest.raises(
+        StudentError, match=r"line \d+ of test_guard.py in top_card \(return pile\[0\]\)"
+    ):
         call_guarded(lambda: top_card([]))
+
+
+def test_an_undefined_name_gets_advice_for_a_file_or_for_a_cell():
+    with pytest.raises(StudentError, match=r"that test_guard\.py defines or imports it"):
+        call_guarded(lambda: missing)  # noqa: F821
+    with pytest.raises(StudentError, match=r"line 1 in <lambda> with .* run the cell that defines"):
+        call_guarded(eval("lambda: missing"))
 
 
 def test_the_guard_needs_no_psutil():

@@ -2,7 +2,6 @@ import importlib
 import random
 import re
 import sys
-import time
 from dataclasses import replace
 from textwrap import dedent
 from types import ModuleType
@@ -299,7 +298,7 @@ def test_old_code_that_is_still_running_is_named_first(tmp_path, monkeypatch):
 
 def test_a_slow_game_is_not_called_right(monkeypatch):
     monkeypatch.setattr("warlab.teaching.game_checker.attempts.MAX_SECONDS", 0.01)
-    report = wl.check_game(lambda a, b: time.sleep(0.1) or p.popping(a, b))
+    report = wl.check_game(lambda a, b: sum(range(10**7)) and p.popping(a, b))
     assert not report.passed and "too slow" in report.text and "wl.watch(" in report.text
 
 
