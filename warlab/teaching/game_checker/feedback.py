@@ -8,16 +8,15 @@ from warlab.errors import quote
 from warlab.rules import PointsRules, Rules, WarRules
 from warlab.teaching.game_checker.attempts import Attempt, Runner, and_no_draws, explanations
 from warlab.teaching.game_checker.expected import NEVER, Answer, game_of
+from warlab.teaching.game_checker.list_faults import multiplying_cards
 from warlab.teaching.game_checker.mistakes import mistakes, shuffled_pickups
 from warlab.teaching.game_checker.test_cases import MAX_ROUNDS, MAX_SMALL_ROUNDS, SMALL, shortened
 from warlab.teaching.report import Report
 from warlab.teaching.signatures import as_typed, name_of, names_of_hands
-from warlab.teaching.watch.recorder import Recorder
-from warlab.user_code.guard import ENDLESS, GREEDY, SLOW, seeded_by
+from warlab.user_code.guard import ENDLESS, GREEDY, SLOW, Typist
 from warlab.views.text.sentences import count
 
 PRINTED_LINES = 12
-COUNTED_STEPS = 2_000  # in which we look for cards that multiply
 
 
 def report_on_wrong(runner: Runner, attempts: list[Attempt]) -> Report:
@@ -62,32 +61,13 @@ def report_on_wrong(runner: Runner, attempts: list[Attempt]) -> Report:
 
 
 def _report_on_multiplying(runner: Runner, wrong: list[Attempt]) -> Report | None:
-    """Follow the first game that didn't finish, and report a pile that outgrew the deal."""
+    """Run the first unfinished game again, and report a pile that outgrows the deal, if any."""
     unfinished = [attempt for attempt in wrong if attempt.trouble in (ENDLESS, GREEDY, SLOW)]
     if not unfinished:
         return None
     trial = unfinished[0].trial
-    hands = [list(hand) for hand in trial.deal]
-    recorder = Recorder("function", [], windmills=True)
-    recorder.max_steps = COUNTED_STEPS
-    with seeded_by(hands):
-        recorder.record(runner.function, *hands)
-
-    sizes: dict[str, int] = {}
-    piles = set()  # the lists that cards have left; a list that only grows may be a mere record
-    for step in recorder.kept:
-        lists = {name: value for name, value in step.variables.items() if isinstance(value, list)}
-        for name, cards in lists.items():
-            if len(cards) < sizes.get(name, 0):
-                piles.add(name)
-            sizes[name] = len(cards)
-            if name in piles and len(cards) > 2 * trial.size:
-                finding = (
-                    f"In your game the cards multiply: {trial.size} were dealt, but {name} came to"
-                    f" hold {len(cards)}. Is the table emptied each time that it is won?"
-                )
-                return report_on(runner, unfinished[0], [finding])
-    return None
+    finding = multiplying_cards(runner.function, trial.deal, Typist())
+    return report_on(runner, unfinished[0], [finding]) if finding else None
 
 
 def report_on(runner: Runner, shown: Attempt, findings: list[str]) -> Report:
