@@ -10,15 +10,27 @@ from warlab.teaching.report import NOT_TRIED
 
 
 def calling_cell() -> str:
-    """The source of the cell, or the file, that called warlab, down to the end of that call."""
+    """Return the source of the cell or file that called warlab, up to the end of that call."""
+    return "".join(_source_around_call())
+
+
+def source_of_call() -> str:
+    """Return just the line or lines on which warlab was called."""
+    return _source_around_call()[1]
+
+
+def _source_around_call() -> tuple[str, str]:
+    """Return the source above the user's call to warlab, and the lines of the call itself."""
     frame = inspect.currentframe()
-    while frame and frame.f_globals.get("__name__", "").partition(".")[0] == "warlab":
+    packages = ("warlab", "warlab_lessons")  # the second holds the lessons' checks
+    while frame and frame.f_globals.get("__name__", "").partition(".")[0] in packages:
         frame = frame.f_back
     if frame is None:
-        return ""
+        return "", ""
     positions = inspect.getframeinfo(frame, context=0).positions
-    last_line = positions.end_lineno if positions else None
-    return "".join(linecache.getlines(frame.f_code.co_filename)[:last_line])
+    lines = linecache.getlines(frame.f_code.co_filename)
+    first, last = frame.f_lineno - 1, positions.end_lineno if positions else None
+    return "".join(lines[:first]), "".join(lines[first:last])
 
 
 def matlab_sign(cell: str) -> str:

@@ -1,9 +1,10 @@
-"""What a check has to say."""
+"""The report that `check` and `check_game` return, and how a notebook displays it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from warlab.cards import Hand
 from warlab.history import Game
+from warlab.teaching.saved_reports import METADATA_KEY
 from warlab.views.web.card_html import GREEN, GREY, ORANGE, code_html, escape_text
 
 NOT_TRIED = "not tried yet"
@@ -11,16 +12,33 @@ NOT_TRIED = "not tried yet"
 
 @dataclass(frozen=True, repr=False)
 class Report:
-    """The answer of `check` and of `check_game`. Print it, or leave it last in a cell."""
+    """The result of `check` or `check_game`. In an `if`, it is true when the check passed.
+
+    Leave it as the last line of a cell to see it in colour, or print it.
+
+    Attributes:
+        passed: True if the answer is right.
+        text: The whole report, as plain text.
+        game: For a wrong game, how the deal in the report should have gone. Otherwise None.
+        tried: False if the answer is still the three dots, `...`.
+        exercise: The exercise's number or name. For `check_game`, the function's name.
+        hands: The two hands of the deal in the report, or None.
+
+    >>> report = wl.check("1.1", ...)
+    >>> report.exercise, report.passed, report.tried
+    ('1.1', False, False)
+    """
 
     passed: bool
     text: str
-    game: Game | None = None  # what should have happened on the smallest deal that failed
+    game: Game | None = None
     tried: bool = True
+    exercise: str = ""
+    _fingerprints: tuple[str, ...] = field(default=(), compare=False)  # see saved_reports.py
 
     @property
     def hands(self) -> tuple[Hand, Hand] | None:
-        """The smallest deal that failed, if one did."""
+        """The two hands of the deal that the game got wrong, or None."""
         return self.game.hands if self.game else None
 
     def __bool__(self) -> bool:
@@ -34,7 +52,10 @@ class Report:
 
         from warlab.views.widgets.replay import replay
 
-        publish_display_data({"text/plain": self.text, "text/html": self._html()})
+        result = "right" if self.passed else "not yet" if self.tried else "not tried"
+        saved = {"exercise": self.exercise, "result": result, "cells": list(self._fingerprints)}
+        data = {"text/plain": self.text, "text/html": self._html()}
+        publish_display_data(data, {METADATA_KEY: saved})
         if self.game:
             display(replay(self.game))
 
@@ -49,8 +70,8 @@ class Report:
 
 
 def _line_html(line: str) -> str:
-    if line.startswith("wl.watch("):  # one click selects it all
+    if line.startswith("wl.watch("):  # a line to paste, so one click selects all of it
         return code_html(f"<b>{escape_text(line)}</b>", "margin:6px 2em;user-select:all")
-    if line.startswith("    "):  # what she printed
+    if line.startswith("    "):  # example code, or the student's output
         return code_html(escape_text(line[4:] or " "), "margin:0 2em")
     return f"<div>{escape_text(line)}</div>"

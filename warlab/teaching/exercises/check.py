@@ -11,9 +11,10 @@ from typing import Any, TypeAlias
 from warlab.cards import Hand
 from warlab.errors import WarlabError, friendly_call_errors, is_number, one_of, quote
 from warlab.files.package_data import shipped_folder
-from warlab.teaching.cell_source import calling_cell, leftover_dots, matlab_sign
+from warlab.teaching.cell_source import calling_cell, leftover_dots, matlab_sign, source_of_call
 from warlab.teaching.exercises.guarded_calls import Call, NotYet, guarded
 from warlab.teaching.report import NOT_TRIED, Report
+from warlab.teaching.saved_reports import fingerprints_of_answer
 from warlab.teaching.source_files import old_code
 from warlab.user_code.guard import seeded_by
 
@@ -57,7 +58,13 @@ def check(exercise: str | Check, answer: object) -> Report:
     else:
         lines = [f"Exercise {name}: not yet.", words.strip(), matlab_sign(cell)]
     lines.append(old_code(answer) or old_code(exercise))
-    return Report(passed, "\n".join(filter(None, lines)), tried=words != NOT_TRIED)
+    return Report(
+        passed,
+        "\n".join(filter(None, lines)),
+        tried=words != NOT_TRIED,
+        exercise=name,
+        _fingerprints=fingerprints_of_answer(source_of_call()),
+    )
 
 
 @cache

@@ -13,7 +13,7 @@ from warlab.rules import (
     as_rules,
     at_limit,
 )
-from warlab.teaching.cell_source import returned_dots
+from warlab.teaching.cell_source import returned_dots, source_of_call
 from warlab.teaching.game_checker.attempts import UNFINISHED, Attempt, Runner, explanations
 from warlab.teaching.game_checker.expected import NEVER
 from warlab.teaching.game_checker.feedback import report_on, report_on_no_hands, report_on_wrong
@@ -24,7 +24,8 @@ from warlab.teaching.game_checker.test_cases import (
     small_trials,
 )
 from warlab.teaching.report import NOT_TRIED, Report
-from warlab.teaching.signatures import takes_two_hands
+from warlab.teaching.saved_reports import fingerprints_of_answer
+from warlab.teaching.signatures import name_of, takes_two_hands
 from warlab.teaching.source_files import old_code
 
 MAX_LIMIT = 2_000  # the most max_rounds that can be checked, where it decides games
@@ -54,7 +55,11 @@ def check_game(function: Callable[..., object], rules: str | Rules = "homework")
         raise WarlabError(
             f"check_game needs a function, not {quote(function)}. Give its name without brackets."
         )
-    report = _judge(function, rules)
+    report = replace(
+        _judge(function, rules),
+        exercise=name_of(function).split(".")[-1],
+        _fingerprints=fingerprints_of_answer(source_of_call()),
+    )
     if warning := old_code(inspect.unwrap(function)):
         return replace(report, text=f"{warning}\n{report.text}")
     return report
