@@ -1,4 +1,4 @@
-"""The checks of lesson 3: how often is it a draw? Beware: this file holds answers."""
+"""Checks for lesson 3: how often is it a draw? This file gives the answers away."""
 
 from collections.abc import Callable
 from math import sqrt
@@ -6,11 +6,13 @@ from math import sqrt
 import warlab as wl
 from warlab.history import NOBODY
 
-from .expect import NO_ROOT, TOO_SOON, expect_function, expect_value, margin_of
+from .expect import EARLY_RETURN, NO_SQUARE_ROOT, expect_function, expect_value, margin_of
 
 
 def count_draws(answer: object) -> str:
-    # The games of 4 and 13 are draws. They come first, last and between, to tell slips apart.
+    """Check 3.0: a function that counts the draws among some seeds' games."""
+    # Seeds 4 and 13 give draws. They come first, last and in the middle of these lists, so that
+    # different mistakes give different counts.
     cases = [[0, 1, 2, 3, 4], [4, 7, 13], [5, 6], [13], [13, 4, 5, 6], [7, 4, 13, 8]]
     winners = {seed: wl.play("classroom", seed=seed).winner for seeds in cases for seed in seeds}
 
@@ -23,8 +25,8 @@ def count_draws(answer: object) -> str:
         draws,
         [(seeds,) for seeds in cases],
         [
-            (lambda seeds: draws(seeds[:1]), TOO_SOON),
-            (lambda seeds: 1 if draws(seeds) else None, TOO_SOON),
+            (lambda seeds: draws(seeds[:1]), EARLY_RETURN),
+            (lambda seeds: 1 if draws(seeds) else None, EARLY_RETURN),
             (lambda seeds: min(draws(seeds), 1), "It stops at one. Add 1 for each draw."),
             (counting(1), "That counts player 1's wins. In a draw, game.winner == 0."),
             (counting(1, 2), "That counts the games that somebody won. In a draw, winner == 0."),
@@ -36,6 +38,7 @@ def count_draws(answer: object) -> str:
 
 
 def margin(answer: object) -> str:
+    """Check 3.1: the formula for the margin of error."""
     expect_function(
         answer,
         margin_of,
@@ -44,7 +47,7 @@ def margin(answer: object) -> str:
             (lambda p, n: margin_of(p, n) / 2, "The 2 in front is missing."),
             (lambda p, n: 2 * p * (1 - p) / n, "The square root is missing."),
             (lambda p, n: 2 * p * (1 - p) / sqrt(n), "Put all that is under the root in brackets."),
-            (lambda p, n: p * (1 - p) / n, NO_ROOT),
+            (lambda p, n: p * (1 - p) / n, NO_SQUARE_ROOT),
             (lambda p, n: sqrt(2 * p * (1 - p) / n), "The 2 stands outside the root."),
         ],
     )
@@ -52,17 +55,19 @@ def margin(answer: object) -> str:
 
 
 def games_needed(answer: object) -> str:
-    slips = [
+    """Check 3.2: how many games halve a margin."""
+    mistakes = [
         (1500, "Twice the games is not enough, because n is under a square root."),
         (375, "A smaller margin takes more games, not fewer."),
     ]
     hint = "100 times the games made the margin 10 times smaller. What makes it 2 times smaller?"
-    expect_value(answer, 3000, hint, slips)
+    expect_value(answer, 3000, hint, mistakes)
     return "Half the margin takes four times the games."
 
 
 def chance_of_a_tie(answer: object) -> str:
-    slips = [
+    """Check 3.3: the chance that the first round is a tie."""
+    mistakes = [
         (
             4 / 52,
             "Your own card is gone from the deck. How many of its rank are left, among how many?",
@@ -71,21 +76,24 @@ def chance_of_a_tie(answer: object) -> str:
         (4 / 51, "One of the four cards of that rank is in your hand."),
     ]
     hint = "Of the cards that you have not seen, how many have the rank of yours?"
-    expect_value(answer, 3 / 51, hint, slips, within=0.0003)
+    expect_value(answer, 3 / 51, hint, mistakes, within=0.0003)
     return "That is 1 in 17."
 
 
 def no_ties(answer: object) -> str:
+    """Check 3.4: the exact chance of a game with no ties."""
     chances = wl.exact.points()
     right = float(sum(chance for score, chance in chances.items() if sum(score) == 26))
     draw = float(sum(chance for (a, b), chance in chances.items() if a == b))
-    slips = [
+    mistakes = [
         ((16 / 17) ** 26, "That treats the rounds as coins with no memory. Close, but not exact."),
         (draw, "That is the chance of a draw. With no ties, what do the two scores add up to?"),
         (1 - draw, "That is the chance of no draw. A tie is one round; a draw is a whole game."),
         (1 - right, "That is the chance of at least one tie."),
     ]
-    expect_value(answer, right, "With no ties, the two scores add up to 26.", slips, within=0.0005)
+    expect_value(
+        answer, right, "With no ties, the two scores add up to 26.", mistakes, within=0.0005
+    )
     return f"Only {right:.0%} of games have no tie."
 
 

@@ -1,4 +1,4 @@
-"""The checks of lesson 4: is it shuffled? Beware: this file holds answers."""
+"""Checks for lesson 4: is it shuffled? This file gives the answers away."""
 
 from collections import Counter
 from typing import Any
@@ -10,10 +10,11 @@ from warlab.teaching.exercises.guarded_calls import Call
 
 from .expect import allowed_error, expect_function, expect_value, same
 
-FEWEST_DECKS = 1000  # for a histogram
+MIN_DECKS = 1000  # the fewest decks that the histogram of exercise 4.5 may count
 
 
 def card_value(answer: object) -> str:
+    """Check 4.1: a function from a card's number to its place in its suit."""
     expect_function(
         answer,
         lambda number: (number - 1) % 13 + 1,
@@ -32,17 +33,19 @@ def card_value(answer: object) -> str:
 
 
 def ways(answer: object) -> str:
-    slips = [
+    """Check 4.2: the number of ways that the swap shuffle can run on four cards."""
+    mistakes = [
         (24, "That is the number of orders. The shuffle makes 4 choices, with 4 options each."),
         (16, "Multiply once for each of the four choices."),
         (64, "Four cards make four choices, not three."),
         (81, "Each choice now has four options, not three."),
     ]
-    expect_value(answer, 4**4, "It makes one choice for each card, among all the cards.", slips)
+    expect_value(answer, 4**4, "It makes one choice for each card, among all the cards.", mistakes)
     return "And 256 / 24 is not a whole number, so this shuffle can't be fair."
 
 
 def _shuffled(shuffle: Any, size: int) -> tuple[int, ...]:
+    """Shuffle this many cards with the student's function, and check that none is lost or added."""
     cards = list(range(2, 2 + size))
     answer = shuffle(cards)
     is_list = isinstance(answer, list | tuple | np.ndarray) and all(map(is_number, answer))
@@ -53,24 +56,25 @@ def _shuffled(shuffle: Any, size: int) -> tuple[int, ...]:
     return tuple(answer)
 
 
-def _unevenness(counts: Counter[Any], kinds: int) -> float:
-    """Chi-squared, for this many kinds that should all come up equally often."""
-    fair = counts.total() / kinds
-    return sum(times**2 / fair for times in counts.values()) - counts.total()
+def _chi_squared(counts: Counter[Any], kinds: int) -> float:
+    """Return the chi-squared statistic for `kinds` outcomes that should be equally likely."""
+    expected = counts.total() / kinds
+    return sum(times**2 / expected for times in counts.values()) - counts.total()
 
 
 def fair_shuffle(answer: object) -> str:
+    """Check 4.3: a fair shuffle."""
     # A fair shuffle goes over either limit less than once in a hundred million checks.
     orders = Counter(_shuffled(answer, 3) for _ in range(12_000))
     assert len(orders) >= 6, (
         f"Only {len(orders)} of the 6 orders of three cards ever came up. Does i start at 0?"
         " Can j be anything from i itself to the last position? Is the return after the loop?"
     )
-    assert _unevenness(orders, 6) <= 50, (
+    assert _chi_squared(orders, 6) <= 50, (
         "Some orders of three cards come up too often. Is j chosen from i onwards?"
     )
     places = Counter(pair for _ in range(600) for pair in enumerate(_shuffled(answer, 12)))
-    assert _unevenness(places, 12 * 12) <= 270, (
+    assert _chi_squared(places, 12 * 12) <= 270, (
         "It is fair on three cards, but not on twelve. Use len(cards) for the number of cards,"
         " both for i and for j."
     )
@@ -78,20 +82,21 @@ def fair_shuffle(answer: object) -> str:
 
 
 def fewest_riffles(answer: object) -> str:
-    slips = [
+    """Check 4.4: the fewest riffles that bring the distance below 0.01."""
+    mistakes = [
         (12, "Nearly: print distance(12), and look at its third decimal."),
         (14, "That is enough, but so is one fewer."),
         (7, "Seven bring the distance below a half. We want it below 0.01."),
     ]
-    expect_value(answer, 13, "Print distance(9), distance(10) and so on.", slips)
+    expect_value(answer, 13, "Print distance(9), distance(10) and so on.", mistakes)
     return "Nearly twice the famous seven."
 
 
-def _top_card_above(place: float, riffles: int) -> float:
-    """The chance that the top card ends at a position below `place`.
+def _top_card_cdf(place: float, riffles: int) -> float:
+    """Return the chance that the top card's final position is less than `place`.
 
-    These riffles are like giving each position one of 2**riffles tickets at random. The top card
-    goes to the first position that holds the lowest ticket.
+    Riffling this many times is equivalent to giving each position one of 2**riffles tickets at
+    random. The top card goes to the first position that holds the lowest ticket.
     """
     tickets: int = 2**riffles
     return sum(
@@ -103,17 +108,21 @@ def _top_card_above(place: float, riffles: int) -> float:
 
 
 def _fits_riffles(bars: list[tuple[float, float]], riffles: int) -> bool:
-    """Given each bar's right edge and height, is the share up to each edge what it should be?"""
+    """Return whether a histogram fits this many riffles, by a Kolmogorov-Smirnov test.
+
+    Each bar is its right edge and its height.
+    """
     decks = sum(height for _, height in bars)
     so_far, within = 0.0, 1.2 * allowed_error(0.5, int(decks))
     for edge, height in bars[:-1]:
         so_far += height
-        if not same(so_far / decks, _top_card_above(edge, riffles), within):
+        if not same(so_far / decks, _top_card_cdf(edge, riffles), within):
             return False
     return True
 
 
 def top_card_histogram(answer: Any) -> str:
+    """Check 4.5: a histogram of the top card's position after three riffles."""
     assert hasattr(answer, "patches"), (
         "Give the chart that wl.new_axes made, and draw on it with chart.hist(...)."
     )
@@ -121,8 +130,8 @@ def top_card_histogram(answer: Any) -> str:
     bars = sorted((round(bar.get_x() + bar.get_width(), 6), bar.get_height()) for bar in drawn)
     decks = sum(height for _, height in bars)
     assert len(bars) >= 5, "The chart needs more bars. Draw them with chart.hist(places, bins=...)."
-    assert decks >= FEWEST_DECKS, (
-        f"The bars add up to {decks:.0f}. They should count at least {FEWEST_DECKS:,} decks."
+    assert decks >= MIN_DECKS, (
+        f"The bars add up to {decks:.0f}. They should count at least {MIN_DECKS:,} decks."
     )
     if _fits_riffles(bars, 3):
         return "After three riffles, the top card is still very likely to be near the top."

@@ -1,4 +1,4 @@
-"""The checks of lesson 5: take all. Beware: this file holds answers."""
+"""Checks for lesson 5: take all. This file gives the answers away."""
 
 from typing import Any
 
@@ -7,12 +7,14 @@ from warlab.teaching.report import NOT_TRIED
 
 from .expect import allowed_error, expect_function, expect_value, same
 
-# Students estimate this chance with seeds of their own. A test measures it again.
-OVER_AN_HOUR = 0.00102  # a game of "homework" takes more than 1,800 rounds
+# The true chance, from a long simulation that a test repeats. Students may use any seed, so their
+# answers are compared with this, and not with the result of one seed.
+OVER_AN_HOUR = 0.00102  # that a game of "homework" takes more than 1,800 rounds
 
 
 def pile_after_a_war(answer: object) -> str:
-    slips = [
+    """Check 5.1: player 1's pile after a war, worked out by hand."""
+    mistakes = [
         (
             [2, 13, 3, 5, 5, 9, 4],
             "Both of the winner's own cards go under first, then the loser's.",
@@ -23,11 +25,12 @@ def pile_after_a_war(answer: object) -> str:
         ([5, 9, 5, 4, 2, 13, 3], "Won cards go under the pile, which is the end of the list."),
     ]
     hint = "Player 1 lays 5 and 9, player 2 lays 5 and 4, and player 1 takes all four. Give a list."
-    expect_value(answer, [2, 13, 3, 5, 9, 5, 4], hint, slips)
+    expect_value(answer, [2, 13, 3, 5, 9, 5, 4], hint, mistakes)
     return "First what was left, then the winner's two cards, then the loser's two."
 
 
 def who_won(answer: object) -> str:
+    """Check 5.2: a function that names the winner from the final piles."""
     draw = "If both piles are empty, it is a draw: return 0."
     expect_function(
         answer,
@@ -44,6 +47,7 @@ def who_won(answer: object) -> str:
 
 
 def whole_game(answer: Any) -> str:
+    """Check 5.3: a whole game of War. The lesson itself calls `wl.check_game` directly."""
     assert callable(answer), "Give the function's name, without brackets after it."
     report = wl.check_game(answer)
     assert report.passed, report.text if report.tried else NOT_TRIED
@@ -51,14 +55,15 @@ def whole_game(answer: Any) -> str:
 
 
 def longer_than_an_hour(answer: object) -> str:
+    """Check 5.4: the share of games that last more than 1,800 rounds."""
     games = 100_000
     within = allowed_error(OVER_AN_HOUR, games)
     assert not same(answer, OVER_AN_HOUR * games, within * games), (
         "That is how many. Divide by the number of games to get a share."
     )
-    slips = [(1 - OVER_AN_HOUR, "That is the share of games that end within the hour.")]
+    mistakes = [(1 - OVER_AN_HOUR, "That is the share of games that end within the hour.")]
     hint = "Count the games with results.rounds > 1800, and divide by the number of games."
-    expect_value(answer, OVER_AN_HOUR, hint, slips, within)
+    expect_value(answer, OVER_AN_HOUR, hint, mistakes, within)
     return "Roughly one game in a thousand."
 
 

@@ -1,4 +1,4 @@
-"""The checks of lesson 6: games that never end. Beware: this file holds answers."""
+"""Checks for lesson 6: games that never end. This file gives the answers away."""
 
 from itertools import islice, permutations
 
@@ -8,16 +8,19 @@ from .expect import expect_function, expect_value
 
 
 def cycle_length(answer: object) -> str:
-    slips = [
+    """Check 6.1: the length of the four-card game's cycle."""
+    mistakes = [
         (6, "That is when it comes back. Take away the round of its first visit."),
         (2, "That is when the cycle starts. When does that position come back?"),
         (5, "Count the rounds between the two visits, not the lines."),
     ]
-    expect_value(answer, 4, "Look for two lines with the same piles, and subtract.", slips)
+    expect_value(answer, 4, "Look for two lines with the same piles, and subtract.", mistakes)
     return "The position after round 2 is back after round 6, and after 10, 14 and so on."
 
 
 def is_endless(answer: object) -> str:
+    """Check 6.2: a function that detects a repeated position."""
+
     def endless(position: tuple[list[int], list[int]]) -> bool:
         return wl.play(wl.WarRules(pickup="seat_order"), hands=position).ending == wl.Ending.CYCLE
 
@@ -45,23 +48,25 @@ def is_endless(answer: object) -> str:
 
 
 def positions(answer: object) -> str:
-    slips = [
+    """Check 6.3: the number of positions that four cards have."""
+    mistakes = [
         (24, "That is the number of rows. Each row can be cut in several places."),
         (120, "A cut at either end leaves a player with no cards. Leave those out."),
         (96, "A row of four cards has only three gaps to cut at."),
     ]
-    expect_value(answer, 72, "Multiply the orders of four cards by the places to cut.", slips)
+    expect_value(answer, 72, "Multiply the orders of four cards by the places to cut.", mistakes)
     return "24 rows, with 3 cuts each. So within 72 rounds the game has ended or repeated."
 
 
 def mean_rounds(answer: object) -> str:
+    """Check 6.4: the exact mean length of a three-card game."""
     right = wl.exact.war("standard", hands=["4", "2 3"]).mean_rounds
-    slips = [
+    mistakes = [
         (2.5, "The m on the right counts too: m = 2.5 + m/4. Take m/4 from both sides."),
         (2, "That is the shortest game. Multiply out the brackets, and collect the m's."),
     ]
     hint = "Multiply out the brackets, and take m/4 from both sides."
-    expect_value(answer, right, hint, slips, within=0.04)
+    expect_value(answer, right, hint, mistakes, within=0.04)
     return 'Compare wl.exact.war("standard", hands=["4", "2 3"]).mean_rounds.'
 
 

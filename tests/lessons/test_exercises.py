@@ -1,4 +1,4 @@
-"""Each exercise against honest answers and wrong ones. nbval shows that each solution passes."""
+"""Each exercise against right answers and wrong ones. nbval shows that each solution passes."""
 
 import random
 import statistics
@@ -49,7 +49,7 @@ def solved(number):
     return names
 
 
-HONEST = {
+RIGHT_ANSWERS = {
     "1.1": [wl.new_deck()[4], wl.Card("5C")],
     "1.2": [3, 3.0],
     "1.3": [5, np.int64(5)],
@@ -111,6 +111,7 @@ WRONG = [
     ("1.3", False, "card by card"),
     ("1.4", wl.play("take_all", seed=12), ".rounds"),
     ("1.4", wl.play("take_all", seed=7).rounds, "seed 7"),
+    ("1.4", wl.play("take_all", seed=99).rounds, "Without a seed"),
     ("2.1", lambda hand, led: len(hand) // 2, "That is the position"),
     ("2.1", lambda hand, led: hand[len(hand) / 2], "divide with //"),
     ("2.1", lambda hand, led: hand[len(hand) - 2], "wl.watch("),
@@ -194,11 +195,11 @@ WRONG = [
     ("8.5", lambda rank, other: max(rank, other), "True or False"),
     ("8.6", [1, 2], "dictionary of two"),
 ]
-RIGHT = [(exercise, answer) for exercise, answers in HONEST.items() for answer in answers]
+RIGHT = [(exercise, answer) for exercise, answers in RIGHT_ANSWERS.items() for answer in answers]
 
 
 @pytest.mark.parametrize(("exercise", "answer"), RIGHT, ids=[row[0] for row in RIGHT])
-def test_an_honest_answer_passes(exercise, answer):
+def test_a_right_answer_passes(exercise, answer):
     random.seed(1)
     report = wl.check(exercise, answer)
     assert report.passed, report
@@ -213,7 +214,12 @@ def test_a_plausible_mistake_gets_its_own_hint(exercise, answer, hint):
 
 def test_no_exercise_is_left_out():
     assert {row[0] for row in WRONG} | {"2.5"} == set(EXERCISES)
-    assert set(EXERCISES) - set(HONEST) == {"2.5", "4.5", "7.5", "8.6"}  # tested on their own
+    assert set(EXERCISES) - set(RIGHT_ANSWERS) == {
+        "2.5",
+        "4.5",
+        "7.5",
+        "8.6",
+    }  # tested on their own
 
 
 @pytest.mark.parametrize("answer", [None, "twelve", wl.randperm(3, seed=1), float("nan"), {}])
@@ -221,7 +227,7 @@ def test_no_answer_however_odd_raises(answer):
     assert not any(wl.check(exercise, answer) for exercise in EXERCISES)
 
 
-# Slips that show only in a whole cell
+# Mistakes that show only in a whole cell
 
 WINNERS = """def winners(hand, led):
     found = []
@@ -236,7 +242,11 @@ def thrifty(hand, led):
     return min(hand) if led is None else min(winners(hand, led) or hand)
 wl.check("2.4", thrifty)"""
 TIES = '# Write your lines here, in place of the next one.\n{}ties = ...\nwl.check("1.3", ties)'
+COUNT_TIES = next(code for code in code_of(lesson(1, "solutions")) if '"1.3"' in code)
 CELLS = [
+    (COUNT_TIES.replace(" = 0", " = 1"), "Start with ties = 0 and i = 0"),
+    (COUNT_TIES.replace("ties = ties + 1", "ties + 1"), "doesn't keep it"),
+    (COUNT_TIES.replace("ties = ties + 1", "ties =+ 1"), "sets it to 1"),
     ("found = []\n" + WINNERS.replace("    found = []\n", ""), "made outside the function"),
     (WINNERS.replace("    return", "            return"), "returns too soon"),
     (WINNERS.replace("    return", "        return"), "returns too soon"),
@@ -268,7 +278,7 @@ CELLS = [
 
 
 @pytest.mark.parametrize(("cell", "hint"), CELLS, ids=[hint for _, hint in CELLS])
-def test_a_slip_in_a_cell_gets_its_hint(cell, hint):
+def test_a_mistake_in_a_cell_gets_its_hint(cell, hint):
     report = run_cell(cell, {"wl": wl})
     assert not report.passed and hint in str(report)
 
@@ -313,12 +323,12 @@ def test_only_a_return_inside_the_loop_is_called_too_soon(old, new, too_soon):
     ("line", "hint"),
     [("wl.new_deck()(4)", "square brackets"), ("wl.data_file('7b.csv')", "leave out wl.data_file")],
 )
-def test_a_slip_outside_a_check_says_what_to_type(line, hint):
+def test_a_mistake_outside_a_check_says_what_to_type(line, hint):
     with pytest.raises(wl.WarlabError, match=hint):
         run_cell(line, {"wl": wl})
 
 
-# Her own histogram, slider and million games
+# The student's own histogram, slider and million games
 
 
 def top_card_chart(riffles=3, decks=1000, bins=range(53), find=lambda cards: cards.index(0)):
@@ -388,7 +398,7 @@ def apart(rank, other):
     ],
 )
 @pytest.mark.parametrize("play", [wl.simulate, wl.tally])
-def test_two_lots_of_games(rules, games, said, play, monkeypatch):
+def test_two_sets_of_games(rules, games, said, play, monkeypatch):
     monkeypatch.setattr(getmodule(EXERCISES["8.6"]), "MILLION", 100)
     both = {str(i): play(each, games=games, seed=1) for i, each in enumerate(rules)}
     assert said in str(wl.check("8.6", both))
@@ -413,7 +423,7 @@ def test_swapped_labels_are_caught(usual, own, swapped):
 # Simulated answers, under other seeds
 
 
-def test_an_honest_thousand_games_pass_under_any_seed():
+def test_a_correct_simulation_of_a_thousand_games_passes_under_any_seed():
     for seed in range(20):
         wins = wl.tally(wl.WarRules(pickup="high_first"), games=1000, seed=seed).wins
         assert wl.check("7.4", wins[0] / sum(wins)).passed
@@ -421,7 +431,7 @@ def test_an_honest_thousand_games_pass_under_any_seed():
 
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("seed", [2, 3, 4])
-def test_honest_simulations_pass_under_other_seeds(seed):
+def test_correct_simulations_pass_under_other_seeds(seed):
     homework = wl.simulate("homework", games=100_000, seed=seed)
     standard = wl.simulate("standard", games=200_000, seed=seed)
     kings = (standard.dealt_ranks()[0] == 13).sum(axis=1)
