@@ -12,7 +12,7 @@ import pytest
 from ipywidgets import interact
 
 import warlab as wl
-from tests.support.cells import code_of, lesson, run_cell
+from tests.support.cells import code_of, defined_in, lesson, run_cell
 from warlab.teaching.exercises.check import lesson_checks
 
 EXERCISES = lesson_checks()
@@ -37,16 +37,6 @@ def counting(test, **options):
 
 def ending(position):
     return wl.play(wl.WarRules(pickup="seat_order"), hands=position).ending
-
-
-@cache
-def solved(number):
-    """The functions of a lesson's solution, by name."""
-    names = {"wl": wl, "random": random}
-    for source in code_of(lesson(number, "solutions")):
-        if source.startswith("def "):
-            run_cell(source.split("\n\n\n")[0], names)
-    return names
 
 
 RIGHT_ANSWERS = {
@@ -76,7 +66,7 @@ RIGHT_ANSWERS = {
     "4.4": [13, 13.0],
     "5.1": [[2, 13, 3, 5, 9, 5, 4], (2, 13, 3, 5, 9, 5, 4)],
     "5.2": [lambda a, b: 0 if a == b else 1 if a else 2, lambda a, b: bool(a) + 2 * bool(b)],
-    "5.3": [solved(5)["my_war"]],
+    "5.3": defined_in(5, "my_war"),
     "5.4": [0.001, 0.00109, 0.0008],
     "6.1": [4, 6 - 2.0],
     "6.2": [lambda p: ending(p) == "cycle", lambda p: int(ending(p) == "cycle")],
@@ -332,7 +322,7 @@ def test_a_mistake_outside_a_check_says_what_to_type(line, hint):
 
 
 def top_card_chart(riffles=3, decks=1000, bins=range(53), find=lambda cards: cards.index(0)):
-    riffled, chart = solved(4)["riffled"], wl.new_axes()
+    (riffled,), chart = defined_in(4, "riffled"), wl.new_axes()
     chart.hist([find(riffled(riffles)) for _ in range(decks)], bins=bins)
     return chart
 

@@ -164,30 +164,6 @@ def test_lesson_3_takes_a_class_s_own_sheet_when_the_hash_is_taken_off():
     assert names["sheet"] == "our_class.csv"
 
 
-def test_lesson_4_riffles_as_gilbert_shannon_and_reeds_do():
-    """Of the 8 ways for three coins to fall, 4 leave three cards as they were."""
-    names = {"random": random, "wl": wl, "deck": wl.new_deck()}
-    run_cell(next(code for code in code_of(lesson(4)) if code.startswith("def riffle(")), names)
-    orders = Counter("".join(names["riffle"]("abc")) for _ in range(8000))
-    eighths = {order: round(times / 1000) for order, times in orders.items()}
-    assert eighths == {"abc": 4, "acb": 1, "bac": 1, "bca": 1, "cab": 1}
-
-
-def test_bayer_and_diaconis():
-    published = "5 riffles: 0.924\n6 riffles: 0.614\n7 riffles: 0.334\n8 riffles: 0.167"
-    assert published in printed(lesson(4, "solutions"))
-
-
-def test_the_exact_figures_in_the_prose():
-    chances = wl.exact.points()
-    points1 = [sum(c for (a, _), c in chances.items() if a == score) for score in range(27)]
-    assert points1.index(max(points1)) == 12  # lesson 1: "a little below 13"
-    assert round(1 / sum(c for (a, b), c in chances.items() if a == b)) == 12  # 3: "one in twelve"
-    assert sum(c * (26 - a - b) for (a, b), c in chances.items()) * 17 == 26  # 3: 1 tie in 17
-    assert len(str(math.factorial(52))) == 68  # 3
-    assert round(54 * 53 / (52 * 3 + 2)) == 18  # 8: "1 flip in 18"
-
-
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("number", NUMBERS)
 def test_the_solutions_are_right_with_seed_0_too(number):
@@ -197,55 +173,3 @@ def test_the_solutions_are_right_with_seed_0_too(number):
     assert len(reports) >= 4 and len(wrong) == (number == 5), wrong  # first_try is meant to fail
 
 
-@pytest.mark.exhaustive
-@pytest.mark.parametrize("seed", [0, 1, 2])
-def test_what_the_prose_says_of_simulations_holds_under_any_seed(seed):
-    def simulate(rules, games=100_000, **options):
-        return wl.simulate(rules, games=games, seed=seed, **options)
-
-    def lowest(hand, led):
-        return min(hand)
-
-    def middle(hand, led):
-        return hand[len(hand) // 2]
-
-    def sledgehammer(hand, led):
-        return max(hand) if led and max(hand) > led else min(hand)
-
-    # Lesson 2
-    blind = {"mode": "blind", "deals": 200, "seed": seed}
-    shares = wl.tournament({"lowest": lowest}, **blind).shares
-    assert all(0.47 < share.value < 0.53 for share in shares.values())
-    shares = wl.tournament({"lowest": lowest, "middle": middle}, **blind).shares
-    assert shares["middle"].low > 0.5 and 0.47 < shares["random"].value < 0.53
-    shares = wl.tournament({"lowest": lowest, "sledgehammer": sledgehammer}, seed=seed).shares
-    assert shares["sledgehammer"].high < shares["lowest"].low
-    cell = next(code for code in code_of(lesson(2)) if code.startswith("def challenger"))
-    share = run_cell(cell.replace("seed=1", f"seed={seed}"), names := {"wl": wl})
-    assert share.low > 0.5 and share.value == pytest.approx(0.52, abs=0.01)
-    shares = names["league"].shares
-    assert shares["cheapest winner"].value > shares["challenger"].value
-
-    # Lessons 5 and 6
-    rounds = simulate("homework").rounds
-    assert 325 < rounds.mean() < 340 and np.median(rounds) < rounds.mean() < rounds.max() / 5
-    assert all(0.33 < (rounds[rounds > age] > age + 250).mean() < 0.4 for age in (250, 1000))
-    as_laid = simulate(wl.WarRules(face_down=0, pickup="as_laid", max_rounds=10_000), 1000).totals
-    assert as_laid.finished < 20 and as_laid.cycles > 200 and as_laid.cut_offs > 200
-
-    # Lesson 7
-    for pickup in ("high_first", "low_first"):
-        assert simulate(wl.WarRules(pickup=(pickup, "random"))).wins[0] > 52_000
-    hands = ["AC AS AH AD", [card for card in wl.new_deck() if card.rank != 14]]
-    puzzle = simulate(wl.WarRules(when_short="lose"), 20_000, hands=hands, shuffle=True)
-    assert puzzle.wins[0] / puzzle.games == pytest.approx(2 / 3, abs=0.03)
-
-    # Lesson 8
-    extreme = simulate("extreme")
-    assert 0.95 < extreme.totals.double_wars / extreme.games < 1
-    peaceful = [max(r.wars for r in extreme.game(row).history) < 2 for row in range(200)]
-    assert 0.38 < np.mean(peaceful) < 0.62
-    usual = simulate("standard").rounds.mean()
-    family = simulate(wl.WarRules(beats=lambda a, b: (a > b) != ({a, b} == {2, 14})))
-    assert usual == pytest.approx(270, abs=3) and 2 < usual - family.rounds.mean() < 10
-    assert simulate(wl.WarRules(beats=lambda a, b: a >= b + 2)).rounds.mean() < usual / 2

@@ -1,7 +1,7 @@
 """Notebooks that are in students' and teachers' folders must go on working.
 
 lessons_1_0.json holds the code cells of the lessons and the solutions of version 1.0, as first
-released. solutions_4e7e387.json holds the solutions of its second release.
+released. Each solutions_COMMIT.json holds the code cells of the solutions of a later release.
 """
 
 import hashlib
@@ -15,7 +15,11 @@ from tests.support.cells import reports_from
 from warlab.publish.lab.folder import copy_lessons
 
 RELEASED = json.loads((Path(__file__).parent / "lessons_1_0.json").read_text())
-SECOND = json.loads((Path(__file__).parent / "solutions_4e7e387.json").read_text())
+LATER = [
+    pytest.param(cells, id=f"{path.stem}-{name[:2]}")
+    for path in sorted(Path(__file__).parent.glob("solutions_*.json"))
+    for name, cells in json.loads(path.read_text()).items()
+]
 NAMES = [name for name in RELEASED if not name.startswith("solutions/")]
 SLOW = [pytest.param(name, marks=pytest.mark.exhaustive) for name in NAMES[1:]]
 
@@ -30,10 +34,11 @@ def test_a_released_lesson_runs_and_its_solutions_are_still_right(name):
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("name", SECOND)
-def test_the_second_releases_solutions_are_still_right(name):
-    reports = [each for each in reports_from(SECOND[name]) if each.text.startswith("Exercise")]
-    assert [each.passed for each in reports] == [True] * "".join(SECOND[name]).count("wl.check(")
+@pytest.mark.parametrize("cells", LATER)
+def test_a_later_releases_lesson_runs_and_its_solutions_are_still_right(cells):
+    code = "".join(cells)
+    exercises = code.count("wl.check(") + code.count("wl.check_game(my_war)")
+    assert sum(report.passed for report in reports_from(cells)) == exercises
 
 
 def test_a_released_folder_is_renewed_and_its_edited_lesson_is_kept(tmp_path):
