@@ -9,7 +9,7 @@ from textwrap import dedent
 from types import CodeType, FunctionType
 from typing import NamedTuple
 
-from warlab.user_code.guard import is_students
+from warlab.user_code.guard import is_student_code
 
 
 class Source(NamedTuple):
@@ -23,7 +23,7 @@ class Source(NamedTuple):
 def source_of(code: CodeType) -> Source:
     """The lines of a function; or of a whole file or cell, for the code at its top level."""
     first, title = code.co_firstlineno, code.co_qualname.split("<locals>.")[-1]
-    if notice := old_code_in([code]):
+    if notice := stale_code_warning([code]):
         return Source(title, 0, [f"({notice})"])
     if code.co_name == "<module>":
         path = Path(code.co_filename)
@@ -38,17 +38,17 @@ def source_of(code: CodeType) -> Source:
     return Source(title, first, dedent("".join(lines)).removesuffix("\n").split("\n"))
 
 
-def old_code(function: object) -> str:
+def stale_function_warning(function: object) -> str:
     """A warning if this function, or one beside it, was edited after its import. Otherwise ""."""
     nearby = [function, *getattr(function, "__globals__", {}).values()]
     nearby += [method for each in nearby if type(each) is type for method in vars(each).values()]
     functions = [each.__func__ if inspect.ismethod(each) else each for each in nearby]
-    return old_code_in(each.__code__ for each in functions if type(each) is FunctionType)
+    return stale_code_warning(each.__code__ for each in functions if type(each) is FunctionType)
 
 
-def old_code_in(codes: Iterable[CodeType]) -> str:
+def stale_code_warning(codes: Iterable[CodeType]) -> str:
     """A warning if any of this code is no longer in the file that it was imported from."""
-    hers = [code for code in codes if is_students(code.co_filename)]
+    hers = [code for code in codes if is_student_code(code.co_filename)]
     for path in dict.fromkeys(Path(code.co_filename) for code in hers):
         running = [code for code in hers if Path(code.co_filename) == path]
         if not path.is_file() or set(running) <= set(_code_in_file(path)):

@@ -44,7 +44,7 @@ QUICK_LINE = 4e-6  # the seconds that an ordinary line takes while it is being t
 # Why the guard stopped a function. Each continues a sentence that starts "Your function".
 ENDLESS = "never finished: is there a loop that can't end?"
 SLOW = f"was still busy after {MAX_SECONDS:g} seconds: does it loop for ever?"
-GREEDY = "kept filling memory: does a list grow for ever?"
+TOO_MUCH_MEMORY = "kept filling memory: does a list grow for ever?"
 ASKS_AGAIN = "called input() again, after everything had been typed."
 
 # The methods behind exit() and quit() in plain Python, in IPython and in Jupyter.
@@ -255,7 +255,7 @@ class Guard:
         self._calls += 1
         if self._calls > MAX_DEPTH / 2 and _stack_is_too_deep():
             sys.setprofile(_raise_recursion_error)
-        if is_students(code.co_filename):
+        if is_student_code(code.co_filename):
             self._replace_sleep(frame.f_globals, code.co_names)  # for `from time import sleep`
             frame.f_trace = self.on_line
             frame.f_trace_opcodes = _has_jump_to_itself(code)
@@ -274,7 +274,7 @@ class Guard:
             self.trouble = self.trouble or ENDLESS
         elif time.perf_counter() - self._last_real_time > 0.002:
             self._check_time_and_memory()
-        if value is ... and frame.f_back and is_students(frame.f_back.f_code.co_filename):
+        if value is ... and frame.f_back and is_student_code(frame.f_back.f_code.co_filename):
             name = frame.f_code.co_name
             unfinished = f"calls {name}, which still returns the three dots. Finish {name} first."
             self.trouble = self.trouble or unfinished
@@ -294,7 +294,7 @@ class Guard:
         if self.seconds > MAX_SECONDS or now - self._start_time > MAX_WAIT:
             self.trouble = SLOW
         elif self._measures_memory and tracemalloc.get_traced_memory()[0] > MAX_MEMORY:
-            self.trouble = GREEDY
+            self.trouble = TOO_MUCH_MEMORY
         elif self.seconds > 0.02 + self.steps * QUICK_LINE and not tracemalloc.is_tracing():
             # tracemalloc slows every line, so start it only when the lines are unusually slow,
             # as they are in a function that allocates a lot of memory.
@@ -360,7 +360,7 @@ def _refuse_input(prompt: object = "") -> NoReturn:
 
 
 @cache
-def is_students(filename: str) -> bool:
+def is_student_code(filename: str) -> bool:
     """Return True if this file or cell is not part of Python, an installed library or warlab."""
     folders = [*site.getsitepackages(), site.getusersitepackages()]  # the last is None in a browser
     installed = [Path(folder) for folder in folders if folder]
@@ -383,7 +383,7 @@ def _describe(error: BaseException) -> str:
     """Describe an exception, and the student's line that raised it, as a StudentError's message."""
     where = file = ""
     for frame, line in traceback.walk_tb(error.__traceback__):  # the innermost frame comes last
-        if is_students(frame.f_code.co_filename):
+        if is_student_code(frame.f_code.co_filename):
             is_file = frame.f_globals.get("__file__") == frame.f_code.co_filename  # not a cell
             file = Path(frame.f_code.co_filename).name if is_file else ""
             where = _location(frame.f_code, line, file)

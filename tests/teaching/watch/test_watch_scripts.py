@@ -14,7 +14,7 @@ import pytest
 import warlab as wl
 from tests.support.needs import python
 from warlab.cards import RANK_LABELS, RANK_NAMES, SUIT_NAMES, SUIT_SYMBOLS
-from warlab.teaching.source_files import old_code
+from warlab.teaching.source_files import stale_function_warning
 from warlab.teaching.watch.variables import Cards
 
 LEARNERS = Path(__file__).parents[2] / "support" / "learners"
@@ -127,16 +127,24 @@ GAME = "def helper():\n    return 1\n\ndef game():\n    return helper() + 10\n"
 @pytest.mark.parametrize("edit", [("10", "20"), ("return 1\n", "return 2\n"), ("def g", "df g")])
 def test_she_is_told_that_the_old_code_is_still_running(imported, edit):
     mine = imported(GAME)
-    assert old_code(mine.game) == "" and ending(wl.watch(mine.game)) == "Your function returns 11."
+    assert (
+        stale_function_warning(mine.game) == ""
+        and ending(wl.watch(mine.game)) == "Your function returns 11."
+    )
     assert imported(GAME.replace(*edit)) is mine
     view = wl.watch(mine.game)
-    assert "mine.py has changed" in old_code(mine.game) and "the old code" in ending(view)
+    assert "mine.py has changed" in stale_function_warning(mine.game) and "the old code" in ending(
+        view
+    )
     assert edit[1].strip() not in "\n".join(str(source[2]) for source in view._run["sources"])
 
 
 def test_a_comment_at_the_end_of_the_file_is_no_old_code(imported):
     mine = imported(GAME)
-    assert old_code(imported(GAME + "# done\n").game) == "" and old_code(max) == ""
+    assert (
+        stale_function_warning(imported(GAME + "# done\n").game) == ""
+        and stale_function_warning(max) == ""
+    )
     assert wl.watch(mine.game).result == 11
 
 

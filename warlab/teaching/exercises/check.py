@@ -15,7 +15,7 @@ from warlab.teaching.cell_source import calling_cell, leftover_dots, matlab_sign
 from warlab.teaching.exercises.guarded_calls import Call, NotYet, guarded
 from warlab.teaching.report import NOT_TRIED, Report
 from warlab.teaching.saved_reports import fingerprints_of_answer
-from warlab.teaching.source_files import old_code
+from warlab.teaching.source_files import stale_function_warning
 from warlab.user_code.guard import seeded_by
 
 Check: TypeAlias = Callable[[Any], str | None]
@@ -57,7 +57,7 @@ def check(exercise: str | Check, answer: object) -> Report:
         lines = [f"Exercise {name}: right!", words]
     else:
         lines = [f"Exercise {name}: not yet.", words.strip(), matlab_sign(cell)]
-    lines.append(old_code(answer) or old_code(exercise))
+    lines.append(stale_function_warning(answer) or stale_function_warning(exercise))
     return Report(
         passed,
         "\n".join(filter(None, lines)),

@@ -12,7 +12,15 @@ from warlab.rules import PointsRules, Rules
 from warlab.teaching.game_checker.expected import NEVER, Answer, Answers, allows
 from warlab.teaching.game_checker.mistakes import Imitation, Mistakes, without_draws
 from warlab.teaching.game_checker.test_cases import SMALL, Trial, small_trial, smaller_deals
-from warlab.user_code.guard import ENDLESS, GREEDY, SLOW, Guard, StudentError, Typist, seeded_by
+from warlab.user_code.guard import (
+    ENDLESS,
+    SLOW,
+    TOO_MUCH_MEMORY,
+    Guard,
+    StudentError,
+    Typist,
+    seeded_by,
+)
 
 # The lines that the student's code may run for each flip, with 50 flips to spare. An endless game
 # uses them all up, so once a function is known to be wrong, its other deals are tried in a hurry.
@@ -71,7 +79,7 @@ class Runner:
             endless = guard.trouble == ENDLESS or isinstance(guard.error, RecursionError)
             answer = NEVER if endless else None
             trouble = str(error)
-        if trouble in (SLOW, GREEDY):
+        if trouble in (SLOW, TOO_MUCH_MEMORY):
             self.seconds_left = 0
         elif self.seconds_left > 0:
             self.seconds_left += SECONDS_A_DEAL - guard.seconds

@@ -26,7 +26,7 @@ from warlab.teaching.game_checker.test_cases import (
 from warlab.teaching.report import NOT_TRIED, Report
 from warlab.teaching.saved_reports import fingerprints_of_answer
 from warlab.teaching.signatures import name_of, takes_two_hands
-from warlab.teaching.source_files import old_code
+from warlab.teaching.source_files import stale_function_warning
 
 MAX_LIMIT = 2_000  # the most max_rounds that can be checked, where it decides games
 
@@ -60,7 +60,7 @@ def check_game(function: Callable[..., object], rules: str | Rules = "homework")
         exercise=name_of(function).split(".")[-1],
         _fingerprints=fingerprints_of_answer(source_of_call()),
     )
-    if warning := old_code(inspect.unwrap(function)):
+    if warning := stale_function_warning(inspect.unwrap(function)):
         return replace(report, text=f"{warning}\n{report.text}")
     return report
 

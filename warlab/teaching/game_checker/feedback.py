@@ -13,7 +13,7 @@ from warlab.teaching.game_checker.mistakes import mistakes, shuffled_pickups
 from warlab.teaching.game_checker.test_cases import MAX_ROUNDS, MAX_SMALL_ROUNDS, SMALL, shortened
 from warlab.teaching.report import Report
 from warlab.teaching.signatures import as_typed, name_of, names_of_hands
-from warlab.user_code.guard import ENDLESS, GREEDY, SLOW, Typist
+from warlab.user_code.guard import ENDLESS, SLOW, TOO_MUCH_MEMORY, Typist
 from warlab.views.text.sentences import count
 
 PRINTED_LINES = 12
@@ -62,7 +62,9 @@ def report_on_wrong(runner: Runner, attempts: list[Attempt]) -> Report:
 
 def _report_on_multiplying(runner: Runner, wrong: list[Attempt]) -> Report | None:
     """Run the first unfinished game again, and report a pile that outgrows the deal, if any."""
-    unfinished = [attempt for attempt in wrong if attempt.trouble in (ENDLESS, GREEDY, SLOW)]
+    unfinished = [
+        attempt for attempt in wrong if attempt.trouble in (ENDLESS, TOO_MUCH_MEMORY, SLOW)
+    ]
     if not unfinished:
         return None
     trial = unfinished[0].trial

@@ -18,7 +18,7 @@ from typing import Any
 import numpy as np
 
 from warlab.cards import Card, Hand
-from warlab.user_code.guard import is_students
+from warlab.user_code.guard import is_student_code
 
 MAX_PARTS = 15  # items of a collection that are written out, or shown as separate variables
 MAX_LETTERS = 200  # characters in the text of one value
@@ -75,7 +75,7 @@ def own_dict(value: Any) -> Any:
 @lru_cache(maxsize=1000)
 def _is_students_class(kind: type) -> bool:
     filename = getattr(inspect.getmodule(kind), "__file__", None) or "a cell"
-    return kind.__module__ != "builtins" and is_students(filename)
+    return kind.__module__ != "builtins" and is_student_code(filename)
 
 
 def parts(value: Any) -> list[tuple[str, Any]]:

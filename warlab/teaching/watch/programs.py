@@ -20,7 +20,7 @@ from warlab.cards import WINDMILL, Hand
 from warlab.errors import WarlabError, is_number
 from warlab.files.disk import read_bytes
 from warlab.teaching.watch.recorder import Recorder
-from warlab.user_code.guard import is_students, seeded_by
+from warlab.user_code.guard import is_student_code, seeded_by
 
 LAST_VALUE = "__watched__"  # holds the value of a cell's last line, until it is shown
 
@@ -70,7 +70,7 @@ def _fresh_imports(folder: Path) -> Iterator[None]:
     def take_out() -> dict[str, Any]:
         names = [name for name in list(sys.modules) if name.split(".")[0] in files]
         homes = {name: getattr(sys.modules[name], "__file__", None) or "" for name in names}
-        return {name: sys.modules.pop(name) for name in names if is_students(homes[name])}
+        return {name: sys.modules.pop(name) for name in names if is_student_code(homes[name])}
 
     notebooks = take_out()
     importlib.invalidate_caches()

@@ -12,18 +12,18 @@ from time import sleep as real_sleep
 from types import CodeType, FrameType
 from typing import Any
 
-from warlab.teaching.source_files import old_code_in
+from warlab.teaching.source_files import stale_code_warning
 from warlab.teaching.watch.introspection import MAX_LETTERS, as_text
 from warlab.teaching.watch.variables import Copier
 from warlab.user_code.guard import (
     ENDLESS,
-    GREEDY,
     MAX_PRINTED,
     SLOW,
+    TOO_MUCH_MEMORY,
     Guard,
     StudentError,
     Typist,
-    is_students,
+    is_student_code,
 )
 
 MAX_STEPS = 5_000  # that are kept
@@ -104,7 +104,7 @@ class Recorder(Guard):
     def _remarks(self) -> list[str]:
         """What else the student must know, to make sense of the steps."""
         remarks = []
-        if self.trouble in (ENDLESS, GREEDY, SLOW):
+        if self.trouble in (ENDLESS, TOO_MUCH_MEMORY, SLOW):
             remarks.append(f"These are its first {len(self.kept) - 1:,} steps.")
         elif self._left_out:
             remarks.append(f"Before that, the steps after {len(self.kept) - 1:,} are left out.")
@@ -113,13 +113,13 @@ class Recorder(Guard):
             remarks.append(f'When the inputs ran out, Enter was pressed, last at "{prompt}".')
             if self.trouble or isinstance(self.error, Exception):
                 remarks.append('To type something, add inputs=["like", "this"].')
-        if notice := old_code_in({step._code for step in self.kept}):
+        if notice := stale_code_warning({step._code for step in self.kept}):
             remarks.append(notice)
         return remarks
 
     def on_call(self, frame: FrameType, event: str, _: object) -> Any:
         names = frame.f_globals  # which may hold sleep, after `from time import sleep`
-        if id(names) not in self._sleepless and is_students(frame.f_code.co_filename):
+        if id(names) not in self._sleepless and is_student_code(frame.f_code.co_filename):
             self._sleepless[id(names)] = names
             _replace(names, real_sleep, _sleep)
         follower = super().on_call(frame, event, _)
