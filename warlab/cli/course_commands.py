@@ -1,21 +1,25 @@
-"""`warlab lab` and `warlab export`."""
+"""The commands for running a class: `warlab lab`, `warlab export` and `warlab marks`."""
 
 import os
+import shutil
+import sys
 from argparse import Namespace
 
 from warlab.cli.options import Parser
 from warlab.errors import WarlabError, read_number, whole_number
 from warlab.files.disk import as_path
-from warlab.publish.lab.folder import copy_lessons, front_page, run_lab
+from warlab.publish.lab.folder import copy_lessons, front_page
+from warlab.publish.lab.server import run_lab
 from warlab.simulation.series import compile_fast_engine
+from warlab.views.text.sentences import count
 
 
 def add_commands(parser: Parser) -> None:
-    """Add the commands that hand out the lessons."""
+    """Add the commands that hand out the lessons and mark the work."""
     command = parser.add_command("lab", "copy the lessons to a folder and open them", _lab)
-    usual = os.environ.get("WARLAB_LESSONS", "warlab-lessons")
+    default_folder = os.environ.get("WARLAB_LESSONS", "warlab-lessons")
     command.add_argument(
-        "folder", nargs="?", default=usual, metavar="DIR", help="default: %(default)s"
+        "folder", nargs="?", default=default_folder, metavar="DIR", help="default: %(default)s"
     )
     command.add_argument("--solutions", action="store_true", help="copy the solutions too")
     command.add_argument("--copy-only", action="store_true", help="don't start JupyterLab")
@@ -29,8 +33,15 @@ def add_commands(parser: Parser) -> None:
         "--pyodide", metavar="FOLDER_OR_URL", help="where to get Pyodide, the browser's Python"
     )
     command.add_argument(
-        "--from", dest="source", metavar="FOLDER", help="export your own notebooks and data files"
+        "--from",
+        dest="source",
+        metavar="FOLDER",
+        help="export your own course: the files that FOLDER/publish.txt lists",
     )
+
+    command = parser.add_command("marks", "show who got which exercise right", _marks)
+    command.add_argument("folder", metavar="FOLDER", help="the handed-in notebooks and pages")
+    command.add_argument("--csv", metavar="FILE", help="also save the table for a spreadsheet")
 
 
 def _lab(options: Namespace) -> None:
@@ -51,16 +62,33 @@ def _lab(options: Namespace) -> None:
 
 
 def _export(options: Namespace) -> None:
-    try:
-        from warlab.publish.site.export import export_site
-    except ImportError as error:
-        raise WarlabError(f"This needs {error.name}. Run: pip install {error.name}") from None
+    # Imported here, like the modules of `marks`, so that the other commands start quickly.
+    from warlab.publish.site.export import export_site
+
     folder = as_path(options.folder)
     source = None if options.source is None else as_path(options.source)
     index, *pages = export_site(folder, live=options.live, pyodide=options.pyodide, source=source)
-    count = "1 lesson" if len(pages) == 1 else f"{len(pages)} lessons"
+    lessons = count(len(pages), "lesson")
     if options.live:
-        print(f"Wrote {count}. Copy {folder} to a web space.")
+        print(f"Wrote {lessons}. Copy {folder} to a web space.")
         print(f"To try it first, run: python {folder / 'live' / 'preview.py'}")
     else:
-        print(f"Wrote {count}. Open {index}, or copy its folder to a web space.")
+        print(f"Wrote {lessons}. Open {index}, or copy its folder to a web space.")
+
+
+def _marks(options: Namespace) -> None:
+    from warlab.publish.marks.class_table import ClassTable, printable
+    from warlab.publish.marks.submissions import read_submissions
+
+    folder = as_path(options.folder)
+    submissions, problems = read_submissions(folder)
+    not_marked = [f"Not marked: {printable(problem)}" for problem in problems]
+    if not submissions:
+        raise WarlabError("\n".join([f'There is nothing to mark in "{folder}".', *not_marked]))
+    table = ClassTable(submissions)
+    # Output that goes to a file or another program isn't split to fit the terminal.
+    print(table.text(shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize))
+    print(f"\nMarked {count(len(submissions), 'file')}.", *not_marked, sep="\n")
+    if options.csv is not None:
+        table.save_csv(as_path(options.csv))
+        print(f"Saved {options.csv}.")

@@ -1,1 +1,1 @@
-"""Handing out the lessons: as a working folder, in JupyterLab, and as a static site."""
+"""Handing out a course, as a folder or a web site, and marking the work that is handed in."""

@@ -1,4 +1,4 @@
-"""Writing files over older ones of ours, and never over one that somebody has edited."""
+"""Updating the files that warlab wrote in a folder, without replacing one that was edited."""
 
 import hashlib
 import json
@@ -9,70 +9,88 @@ from warlab.files.disk import make_folder, whole_file
 
 
 class Ledger:
-    """A file that lists what we put in its folder, as {name: fingerprint}."""
+    """A JSON file that records a fingerprint of each file that warlab wrote in its folder.
+
+    A file that no longer matches its recorded fingerprint has been edited, and is never replaced.
+
+    Attributes:
+        path: The ledger's own file.
+        folder: The folder that it describes. File names are relative to this.
+        fingerprints: The fingerprint of each recorded file, by name. While a file is being
+            replaced, its entry holds both the old and the new one, with a space between.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path, self.folder = path, path.parent
         try:
-            listed = dict(json.loads(path.read_bytes()))
-            self.marks = {name: str(mark) for name, mark in listed.items() if self._has(name)}
-        except (OSError, TypeError, ValueError):  # then all that differs from ours counts as edited
-            self.marks = {}
-        self._saved = dict(self.marks)
+            stored = dict(json.loads(path.read_bytes()))
+            self.fingerprints = {
+                name: str(value) for name, value in stored.items() if self._is_inside(name)
+            }
+        except (OSError, TypeError, ValueError):
+            # With a missing or damaged ledger, every existing file counts as edited.
+            self.fingerprints = {}
+        self._saved = dict(self.fingerprints)
 
-    def lists(self, name: str, data: bytes) -> bool:
-        """Is this what we put there?"""
-        as_it_is = hashlib.sha256(data).hexdigest()  # as warlab 1.0 listed the lessons
-        return not {fingerprint(data), as_it_is}.isdisjoint(self.marks.get(name, "").split())
+    def matches(self, name: str, data: bytes) -> bool:
+        """Return whether `data` is what warlab wrote under this name."""
+        plain_hash = hashlib.sha256(data).hexdigest()  # warlab 1.0 didn't normalise line endings
+        recorded = self.fingerprints.get(name, "").split()
+        return fingerprint(data) in recorded or plain_hash in recorded
 
     def is_edited(self, name: str) -> bool:
+        """Return whether this file exists, and is not what warlab wrote there."""
         path = self.folder / name
-        return path.is_file() and not self.lists(name, path.read_bytes())
+        return path.is_file() and not self.matches(name, path.read_bytes())
 
     def differs(self, name: str, data: bytes) -> bool:
-        """Is the file missing, or different from `data`?"""
+        """Return whether this file is missing, or different from `data`."""
         path = self.folder / name
         return not path.is_file() or fingerprint(path.read_bytes()) != fingerprint(data)
 
     def write(self, files: dict[str, bytes]) -> list[str]:
-        """Write these files in order. Return the names of those that are kept as edited."""
+        """Write these files in order, and return the names of those skipped as edited."""
         changed = [name for name in files if self.differs(name, files[name])]
-        kept = [name for name in changed if self.is_edited(name)]
-        due = [name for name in changed if name not in kept]
-        # Both versions are listed meanwhile. If we are cut off, neither will pass for an edit.
-        for name in due:
-            self.marks[name] = f"{self.marks.get(name, '')} {fingerprint(files[name])}"
+        edited = [name for name in changed if self.is_edited(name)]
+        to_write = [name for name in changed if name not in edited]
+        # Record both versions first. If the program is interrupted while it writes, the next run
+        # then mistakes neither the old nor the new version for an edit.
+        for name in to_write:
+            old = self.fingerprints.get(name, "")
+            self.fingerprints[name] = f"{old} {fingerprint(files[name])}"
         self._save()
-        for name in due:
+        for name in to_write:
             write_file(self.folder / name, files[name])
-        self.marks |= {name: fingerprint(files[name]) for name in files if name not in kept}
+        self.fingerprints |= {
+            name: fingerprint(data) for name, data in files.items() if name not in edited
+        }
         self._save()
-        return kept
+        return edited
 
     def remove(self, name: str) -> None:
-        """Delete a file, and the folders that it leaves empty."""
+        """Delete a recorded file, and any folders that this leaves empty."""
         (self.folder / name).unlink(missing_ok=True)
-        del self.marks[name]
-        for above in Path(name).parents[:-1]:
+        del self.fingerprints[name]
+        for parent in Path(name).parents[:-1]:
             with suppress(OSError):
-                (self.folder / above).rmdir()
+                (self.folder / parent).rmdir()
 
-    def _has(self, name: str) -> bool:
+    def _is_inside(self, name: str) -> bool:
         return (self.folder / name).resolve().is_relative_to(self.folder.resolve())
 
     def _save(self) -> None:
-        if self.marks != self._saved:
-            write_file(self.path, json.dumps(self.marks, indent=0).encode())
-            self._saved = dict(self.marks)
+        if self.fingerprints != self._saved:
+            write_file(self.path, json.dumps(self.fingerprints, indent=0).encode())
+            self._saved = dict(self.fingerprints)
 
 
 def fingerprint(data: bytes) -> str:
-    """Git changes the ends of lines on Windows, which is no edit."""
+    """Return a hash of a file's contents. It ignores line endings, which Git changes on Windows."""
     return hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()
 
 
 def write_file(path: Path, data: bytes) -> None:
-    """Write a whole file, and make its folder if need be."""
+    """Write a file completely or not at all, creating its folder if necessary."""
     make_folder(path.parent)
     with whole_file(path) as file:
         file.write(data)

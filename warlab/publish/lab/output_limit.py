@@ -1,4 +1,4 @@
-"""An IPython extension that cuts a flood of output short, before it freezes the browser's tab."""
+"""An IPython extension that limits a cell's output, so an endless loop can't freeze the browser."""
 
 import sys
 import time
@@ -7,70 +7,78 @@ from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
-LINE = 100  # this many characters count as a line
-LAST_LINES = 10
-PAUSE = 1  # second. After one, such as a wait at input(), the flood is over.
+CHARACTERS_PER_LINE = 100  # long text without line breaks counts as several lines
+LAST_LINES = 10  # how much of the dropped text is shown at the end
+PAUSE = 1  # seconds without output, such as a wait at input(), after which output is shown again
 TOO_MUCH = "\n[Too much output, so some is left out. If this cell never ends, press ■.]\n"
 
 
-class Gate:
-    """Lets through `at_once` lines or pictures in a rush, and `a_second` for ever."""
+class RateLimiter:
+    """A token bucket for output: it allows `burst` items at once, and `per_second` indefinitely.
 
-    def __init__(self, *, at_once: float, a_second: float) -> None:
-        self.at_once, self.a_second = at_once, a_second
-        self.say = sys.stdout.write
-        self.room = at_once
+    An item is a line of text or a picture. Once the allowance is used up, all output is dropped
+    until it pauses or the cell ends.
+    """
+
+    def __init__(self, *, burst: float, per_second: float) -> None:
+        self.burst, self.per_second = burst, per_second
+        self.write_notice = sys.stdout.write  # the original method, which is not limited
+        self.allowance = burst  # negative while output is being dropped
         self.last_time = time.monotonic()
-        self.left_out = ""  # only the end of it
+        self.dropped_tail = ""  # the end of the text that was dropped
 
-    def admits(self, amount: float) -> bool:
+    def allows(self, amount: float) -> bool:
+        """Count this many items of output, and return whether they may be shown."""
         waited = time.monotonic() - self.last_time
-        if self.room < 0 and waited > PAUSE:
-            self.reopen()
-        if self.room >= 0:
-            self.room = min(self.room + waited * self.a_second, self.at_once) - amount
-            if self.room < 0:
-                self.say(TOO_MUCH)
+        if self.allowance < 0 and waited > PAUSE:
+            self.reset()
+        if self.allowance >= 0:
+            self.allowance = min(self.allowance + waited * self.per_second, self.burst) - amount
+            if self.allowance < 0:
+                self.write_notice(TOO_MUCH)
         self.last_time = time.monotonic()
-        return self.room >= 0
+        return self.allowance >= 0
 
-    def write(self, plain_write: Callable[[str], object], text: str) -> int:
-        if self.admits(text.count("\n") + len(text) / LINE):
-            plain_write(text)
+    def write(self, original_write: Callable[[str], object], text: str) -> int:
+        """Stand in for a stream's `write` method."""
+        if self.allows(text.count("\n") + len(text) / CHARACTERS_PER_LINE):
+            original_write(text)
         else:
-            self.left_out = (self.left_out + text)[-LAST_LINES * LINE :]
+            self.dropped_tail = (self.dropped_tail + text)[-LAST_LINES * CHARACTERS_PER_LINE :]
         return len(text)
 
-    def show(self, plain_show: Callable[..., object], *what: object, **options: object) -> None:
-        if self.admits(1):
-            plain_show(*what, **options)
+    def show(self, original_show: Callable[..., object], *args: object, **kwargs: object) -> None:
+        """Stand in for a method that displays or clears a picture."""
+        if self.allows(1):
+            original_show(*args, **kwargs)
 
-    def reopen(self) -> None:
-        """End a flood, and show its last lines, where the answer often is."""
-        if self.left_out:
-            last_lines = self.left_out.splitlines(keepends=True)[-LAST_LINES:]
-            self.say("[It ended with:]\n" + "".join(last_lines))
-        self.room, self.left_out = self.at_once, ""
+    def reset(self) -> None:
+        """Allow output again, and show the last lines dropped, which often hold the result."""
+        if self.dropped_tail:
+            last_lines = self.dropped_tail.splitlines(keepends=True)[-LAST_LINES:]
+            self.write_notice("[It ended with:]\n" + "".join(last_lines))
+        self.allowance, self.dropped_tail = self.burst, ""
 
 
 def load_ipython_extension(shell: Any) -> None:
-    """Text and pictures have a gate each, so that a flood of prints hides no chart."""
-    text, pictures = Gate(at_once=2000, a_second=50), Gate(at_once=300, a_second=30)
+    """Limit text and pictures separately, so that too much printing never hides a chart."""
+    text, pictures = RateLimiter(burst=2000, per_second=50), RateLimiter(burst=300, per_second=30)
     for stream in (sys.stdout, sys.stderr):
         stream.write = partial(text.write, stream.write)  # type: ignore[method-assign]
     shell.display_pub.publish = partial(pictures.show, shell.display_pub.publish)
     shell.display_pub.clear_output = partial(pictures.show, shell.display_pub.clear_output)
-    shell.events.register("post_execute", text.reopen)
-    shell.events.register("post_execute", pictures.reopen)
-    shell._tee = lambda channel: nullcontext()  # or IPython keeps all that is printed in memory
+    shell.events.register("post_execute", text.reset)
+    shell.events.register("post_execute", pictures.reset)
+    # IPython's _tee keeps a copy of everything printed, so an endless loop would fill the memory.
+    shell._tee = lambda channel: nullcontext()
 
 
 def add_to_kernels(specs: Any) -> None:
-    """Make every IPython that this KernelSpecManager describes load the extension."""
-    plain_spec = specs.get_kernel_spec
+    """Make every IPython kernel that this KernelSpecManager describes load the extension."""
+    original_get_kernel_spec = specs.get_kernel_spec
 
     def get_kernel_spec(name: str) -> Any:
-        spec = plain_spec(name)
+        spec = original_get_kernel_spec(name)
         if "ipykernel_launcher" in spec.argv:
             spec.argv.append(f"--ext={__name__}")
         return spec

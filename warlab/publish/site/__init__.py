@@ -1,1 +1,1 @@
-"""`warlab export`: a course as web pages, and a student's notebook as one page."""
+"""Notebooks as web pages: a course's site for `warlab export`, and a page to hand in."""

@@ -1,122 +1,134 @@
-"""A course as a folder for a web space: making it, and writing it without losing any work."""
+"""`warlab export`: building a course's site, and writing it over an older one without loss."""
 
-import re
 from pathlib import Path
 
 from warlab.errors import WarlabError
-from warlab.publish.lab.folder import lessons, own_course
+from warlab.publish.lab.folder import built_in_course, student_copies
 from warlab.publish.ledger import Ledger, fingerprint, write_file
+from warlab.publish.site.leak_checks import check_for_leaks
 from warlab.publish.site.pages import course_pages
-from warlab.publish.site.publish_list import LEDGER, teachers_course
+from warlab.publish.site.publish_list import PUBLISH_LIST, SITE_LEDGER, read_course, short_list
 from warlab.views.web.viewer import GENERATOR
 
-LIVE_MARK = "live/warlab.js"  # every live site has this file
-WHOSE = ".warlab-course"  # it holds one of these:
+LIVE_SITE_FILE = "live/warlab.js"  # every live site has this file
+COURSE_KIND_FILE = ".warlab-course"  # it holds one of the next two values
 BUILT_IN_COURSE, TEACHER_COURSE = b"warlab's lessons", b"a teacher's own course"
-BACKUP = "before-export"
+BACKUP_FOLDER = "before-export"
 
 
 def export_site(
     folder: Path, *, live: bool = False, pyodide: str | None = None, source: Path | None = None
 ) -> list[Path]:
-    """Write index.html and a page for each lesson, and return their paths.
+    """Write a course as a static web site.
 
-    With `live`, the lessons also run in the browser, on the Pyodide in the folder or at the address
-    `pyodide`. With `source`, the lessons are the notebooks in that folder, and not warlab's own.
-    The whole site is made before any of it is written, so a mistake leaves the old one as it was.
+    The whole site is built and checked before any of it is written, so an error leaves the
+    previous site as it was.
+
+    Args:
+        folder: Where to write the site.
+        live: Whether the lessons should also run in the browser.
+        pyodide: For a live site, the folder or address to get Pyodide from.
+        source: A teacher's course folder. Only the files in its publish.txt are published. By
+            default, the built-in lessons are.
+
+    Returns:
+        The paths of index.html and of each lesson's page.
     """
     if pyodide and not live:
         raise WarlabError("--pyodide is for the live lessons. Add --live, or leave it out.")
-    if not live and (folder / LIVE_MARK).is_file():
+    if not live and (folder / LIVE_SITE_FILE).is_file():
         raise WarlabError(
             f"{folder} has live lessons, and students reach their saved work through them."
             " Add --live. To take them away, delete its folder live first."
         )
-    ledger = Ledger(folder / LEDGER)
-    if source:
-        course, left_out = teachers_course(source, folder)
-    elif _is_a_teachers(ledger):
+    ledger = Ledger(folder / SITE_LEDGER)
+    if not source and _holds_a_teachers_course(ledger):
         raise WarlabError(
             f"{folder} has a course of your own, which warlab's lessons would replace. Add --from"
             " and your notebooks' folder. To export warlab's lessons, choose a new folder."
         )
-    else:
-        course, left_out = {name: path.read_bytes() for name, path in own_course().items()}, []
+    course, unlisted = read_course(source, folder) if source else (built_in_course(), [])
     for name in course:
         if live and set(name) & set("#%?"):
             raise WarlabError(f"Rename {name}: a live lesson can't open a name with #, % or ?.")
+    check_for_leaks(course, unlisted)
+
     pages = course_pages(course, live=live)
-    site = {WHOSE: TEACHER_COURSE if source else BUILT_IN_COURSE}
+    site = {COURSE_KIND_FILE: TEACHER_COURSE if source else BUILT_IN_COURSE}
     site[".nojekyll"] = b""  # without it, GitHub Pages leaves some files out
     if live:
         from warlab.publish.live.build import live_site
 
-        unrun = {name: _as_if_unrun(name, data) for name, data in course.items()}
-        site |= {f"live/{name}": data for name, data in live_site(unrun, pyodide).items()}
-    site |= pages  # last, so that no page ever links to a lesson that isn't there yet
+        live_files = live_site(student_copies(course), pyodide)
+        site |= {f"live/{name}": data for name, data in live_files.items()}
+    site |= pages  # written after the live files, so that no page links to a missing lesson
     data_files = [name for name in course if source and not name.endswith(".ipynb")]
     for name in data_files:
-        if name.casefold() in map(str.casefold, site):
+        if name.casefold() in map(str.casefold, [*site, SITE_LEDGER]):
             raise WarlabError(f"The site needs the name {name} for itself. Rename it in {source}.")
         site[name] = course[name]
-    _publish(site, ledger)
+    _write_site(site, ledger)
+
     public = [name for name in course if live or source or name.endswith(".ipynb")]
     print("Whoever can open the site can read:", *public, sep="\n  ")
-    if left_out:
-        print("Left out:", *left_out, sep="\n  ")
+    if unlisted:
+        print(f"Kept private, as not listed in {PUBLISH_LIST}: {short_list(unlisted)}.")
     return [folder / name for name in pages]
 
 
-def _as_if_unrun(name: str, data: bytes) -> bytes:
-    """A notebook without its run numbers, which would tempt a student to skip those cells."""
-    if not name.endswith(".ipynb"):
-        return data
-    return re.sub(rb'"execution_count": *\d+', b'"execution_count": null', data)
+def _holds_a_teachers_course(ledger: Ledger) -> bool:
+    """Return whether this site was exported with --from."""
+    if (ledger.folder / COURSE_KIND_FILE).is_file():
+        return (ledger.folder / COURSE_KIND_FILE).read_bytes() == TEACHER_COURSE
+    # warlab 1.0 didn't write that file. Its built-in site had just an index and lessons 1 to 8.
+    names = {name for name in ledger.fingerprints if not name.startswith((".", "live/"))}
+    lessons = [name for name in built_in_course() if name.endswith(".ipynb") and name[:2] != "00"]
+    pages = {"index.html", *(name.replace(".ipynb", ".html") for name in lessons)}
+    return bool(names) and names != pages
 
 
-def _is_a_teachers(ledger: Ledger) -> bool:
-    """Was this site made with --from? One from warlab 1.0 doesn't say, but its files show it."""
-    if (ledger.folder / WHOSE).is_file():
-        return (ledger.folder / WHOSE).read_bytes() == TEACHER_COURSE
-    names = {name for name in ledger.marks if not name.startswith((".", "live/"))}
-    ours = {"index.html", *(f"{lesson.stem}.html" for lesson in lessons())}
-    return bool(names) and names != ours
-
-
-def _publish(site: dict[str, bytes], ledger: Ledger) -> None:
-    """Write a site over an older one. A file that was edited since we wrote it stays."""
+def _write_site(site: dict[str, bytes], ledger: Ledger) -> None:
+    """Write a site over an older one. A file that was edited by hand is never lost."""
     folder = ledger.folder
-    listed = {name.casefold() for name in ledger.marks}  # some disks ignore case
-    there = [name for name in site if (folder / name).is_file()]
-    unlisted = [name for name in there if name.casefold() not in listed]
-    _back_up([name for name in unlisted if ledger.differs(name, site[name])], folder)
-    ledger.marks |= {name: fingerprint((folder / name).read_bytes()) for name in unlisted}
+    withdrawn = sorted(ledger.fingerprints.keys() - site.keys())
+    if edited := [name for name in withdrawn if ledger.is_edited(name)]:
+        raise WarlabError(
+            f"Nothing was exported. These files in {folder} are no longer part of the course, but"
+            f" you have edited them: {', '.join(edited)}. So that they don't stay public, move"
+            " them out of the site or delete them, and export again."
+        )
+    recorded = {name.casefold() for name in ledger.fingerprints}  # some disks ignore case
+    existing = [name for name in site if (folder / name).is_file()]
+    unrecorded = [name for name in existing if name.casefold() not in recorded]
+    _back_up([name for name in unrecorded if ledger.differs(name, site[name])], folder)
+    ledger.fingerprints |= {name: fingerprint((folder / name).read_bytes()) for name in unrecorded}
 
     for draft in folder.rglob(".warlab-*.tmp"):  # left by an export that was killed
         draft.unlink()
-    # Old files go first, since on such a disk Extra.html is the same file as the new extra.html.
-    for name in sorted(ledger.marks.keys() - site.keys()):
-        if ledger.is_edited(name):
-            print(f"Still public: {name}. You edited it, so to withdraw it, delete it yourself.")
-        else:
-            ledger.remove(name)
+    # Delete before writing: on a disk that ignores case, the old Extra.html is the same file as
+    # the new extra.html.
+    for name in withdrawn:
+        ledger.remove(name)
     for name in ledger.write(site):
         print(f"Kept your edited {name}. For a new one, rename yours and export again.")
 
 
 def _back_up(names: list[str], folder: Path) -> None:
-    """Copy files that the ledger doesn't list, as we can't tell whether they were edited."""
+    """Back up files that are about to be replaced, when the ledger can't say if they were edited.
+
+    A file that warlab didn't make at all stops the export instead.
+    """
     old = {name: (folder / name).read_bytes() for name in names}
     for name, data in old.items():
-        in_live_site = name.startswith("live/") and (folder / LIVE_MARK).is_file()
+        in_live_site = name.startswith("live/") and (folder / LIVE_SITE_FILE).is_file()
         if GENERATOR.encode() not in data and not in_live_site:
             raise WarlabError(
                 f"{folder / name} is there already, and warlab didn't make it. Choose a new folder."
             )
-    backup, number = folder / BACKUP, 1
+    backup, number = folder / BACKUP_FOLDER, 1
     while backup.exists():
         number += 1
-        backup = folder / f"{BACKUP}-{number}"
+        backup = folder / f"{BACKUP_FOLDER}-{number}"
     for name, data in old.items():
         write_file(backup / name, data)
     if old:

@@ -1,31 +1,78 @@
-"""A student's notebook as one page to hand in, which opens with no Jupyter and no network.
+"""A student's notebook as a single page to hand in, which opens without Jupyter or a network.
 
-`warlab lab` makes it through hand_in.html.j2, and the live site from its button.
+`warlab lab` calls this from the template hand_in.html.j2, and the live site from its
+"Download as a page" button. `warlab marks` reads the name and the tally back from the page.
 """
 
 from html import escape
+from pathlib import Path
 
+from warlab.publish.exercise_results import (
+    COUNTS_AS_RIGHT,
+    EXPLANATIONS,
+    Result,
+    exercise_results,
+    student_name,
+    was_run,
+)
 from warlab.publish.site.cells import output_html, read_cells, source_html
+from warlab.publish.site.linked_pictures import with_pictures_embedded
 from warlab.views.text.sentences import count
 from warlab.views.web.viewer import page_html
 
-STILL = '<p class="still">This is a still picture.</p>'
+SNAPSHOT_CAPTION = '<p class="still">This is a still picture.</p>'
 NOT_RUN = '<p class="still">This cell was not run.</p>'
 
 
-def hand_in_page(notebook: str, name: str) -> str:
-    """The page of the notebook that has this text and this file name."""
+def hand_in_page(notebook: str, name: str, folder: str | None = None) -> str:
+    """Return the HTML page of a notebook, with a tally of its exercises at the top.
+
+    Args:
+        notebook: The text of the notebook's file.
+        name: The notebook's file name.
+        folder: The notebook's folder. Pictures that its text links to are taken from there.
+    """
+    cells = read_cells(notebook)
+    results = exercise_results(cells)
+    exercise_cells = {result.cell for result in results.values()}
     parts, not_run = [], 0
-    for cell in read_cells(notebook):
+    for position, cell in enumerate(cells):
+        if position in exercise_cells:
+            parts.append(f'<div id="cell-{position}"></div>')
         if not cell["source"].strip():
             continue
         parts.append(source_html(cell))
-        if cell.get("execution_count"):
-            parts += [output_html(output, STILL) for output in cell["outputs"]]
+        if was_run(cell):
+            parts += [output_html(output, SNAPSHOT_CAPTION) for output in cell.get("outputs", [])]
         elif cell["cell_type"] == "code":  # any output that it has came with the lesson
             parts.append(NOT_RUN)
             not_run += 1
-    name = name.removesuffix(".ipynb")
-    state = f"Not run: {count(not_run, 'cell')}." if not_run else "Every cell was run."
-    top = f'<p class="handed-in"><b>{escape(name)}</b> {state}</p>'
-    return page_html(name, top + "".join(parts), language="")
+    body = with_pictures_embedded("".join(parts), Path(folder) if folder else None)
+
+    name, student = name.removesuffix(".ipynb"), student_name(cells)
+    summary = f"Not run: {count(not_run, 'cell')}." if not_run else "Every cell was run."
+    if results:
+        right = sum(result.status in COUNTS_AS_RIGHT for result in results.values())
+        summary = f"{right} of {count(len(results), 'exercise')} right. {summary}"
+    title = f"{student}: {name}" if student else name
+    top = (
+        f'<p class="handed-in" data-student="{escape(student)}">'
+        f"<b>{escape(title)}</b> {summary}</p>"
+    )
+    return page_html(title, top + _tally_html(results) + body, language="")
+
+
+def _tally_html(results: dict[str, Result]) -> str:
+    """Return a list of the exercises and their statuses, each linked to its cell."""
+    items = [
+        f'<li><a href="#cell-{cell}" data-exercise="{escape(exercise)}" data-status="{status}">'
+        f"<b>{escape(exercise)}</b> {status}</a></li>"
+        for exercise, (status, cell) in results.items()
+    ]
+    shown = {result.status for result in results.values()}
+    notes = [
+        f'<p class="still">"{status}": {explanation}.</p>'
+        for status, explanation in EXPLANATIONS.items()
+        if status in shown
+    ]
+    return f'<ul class="tally">{"".join(items)}</ul>{"".join(notes)}' if items else ""

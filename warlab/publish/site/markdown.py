@@ -1,4 +1,4 @@
-"""Markdown and maths as JupyterLab shows them, with no need of a network or a special font."""
+"""Markdown and formulas as HTML that looks as in JupyterLab, and needs no network or font."""
 
 import re
 from html import escape, unescape
@@ -16,8 +16,9 @@ from warlab.publish.site.safe_html import safe_html
 
 PLUGINS = ["strikethrough", "table", "task_lists", "url"]
 HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"]
-COLOUR_CODES = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+ANSI_CODES = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 LINK_TO_A_NOTEBOOK = re.compile(r"^(?!//)([^:#?]*)\.ipynb(?=$|#)")
+# The ways to write a formula. Inline code and escaped dollar signs match first, to be skipped.
 MATHS = re.compile(
     r"""(?P<code> (?P<ticks>`+) .*? (?P=ticks) )
     | (?P<dollar> \\{1,2}\$ )
@@ -26,11 +27,13 @@ MATHS = re.compile(
     | (?: \$ | \\\\\( ) (?P<inline> (?: \\. | (?!\n\n)[^$\\] )+? ) (?: \$(?!\d) | \\\\\) )""",
     re.DOTALL | re.VERBOSE,
 )
-FORMULA_SIZE, EM = 22, 20  # in pixels of a formula's picture, as its font is a small one
+# A formula is drawn at 22 pixels and shown at 20 to the em, because its font looks small.
+FORMULA_SIZE, PIXELS_PER_EM = 22, 20
+UNDRAWN_FORMULA = '<code class="undrawn">{}</code>'
 
 
 def markdown_html(text: str, attachments: dict[str, Any]) -> str:
-    """A Markdown cell as safe HTML. A link to a notebook leads to that notebook's page."""
+    """Return a Markdown cell as sanitised HTML. A link to a notebook leads to its page."""
     page = _parse(text)
     for heading in page.find_all(HEADINGS):
         heading.attrs.setdefault("id", heading.get_text().replace(" ", "-"))  # as in JupyterLab
@@ -41,33 +44,46 @@ def markdown_html(text: str, attachments: dict[str, Any]) -> str:
         picture["src"] = picture_address(attachments.get(name, {}))
     for table in page.select("table"):
         table.wrap(page.new_tag("div", attrs={"class": "output", "tabindex": "0"}))
-    for words in page.find_all(string=MATHS):
-        if type(words) is NavigableString and not words.find_parent(["code", "pre"]):  # prose
-            drawn = MATHS.sub(_maths_html, escape(str(words), quote=False))
-            words.replace_with(BeautifulSoup(drawn, "html.parser"))
+    for string in page.find_all(string=MATHS):
+        # HTML comments are a subclass of NavigableString. They are skipped, as code is.
+        if type(string) is NavigableString and not string.find_parent(["code", "pre"]):
+            drawn = MATHS.sub(_maths_html, escape(str(string), quote=False))
+            string.replace_with(BeautifulSoup(drawn, "html.parser"))
     return safe_html(str(page))
 
 
 def first_heading(text: str) -> str:
-    """The words of the first heading in some Markdown, or "" if it has none."""
+    """Return the text of the first heading in some Markdown, or "" if it has none."""
     heading = _parse(text).find(HEADINGS)
     return heading.get_text().strip() if heading else ""
 
 
+def linked_paths(text: str) -> list[str]:
+    """Return the address of each link, picture and video in some Markdown, as a file's path."""
+    tags = _parse(text).find_all(True)
+    addresses = [str(tag[key]) for tag in tags for key in ("href", "src") if tag.has_attr(key)]
+    return [unquote(re.split("[#?]", address)[0]) for address in addresses]
+
+
+def undrawn_formulas(html: str) -> list[str]:
+    """Return the TeX of each formula that `markdown_html` had to leave as text in this HTML."""
+    return [unescape(tex) for tex in re.findall(UNDRAWN_FORMULA.format("([^<]*)"), html)]
+
+
 def code_html(source: str) -> str:
-    """Python, in colour."""
+    """Return Python code as HTML with syntax highlighting."""
     code = highlight(source, PythonLexer(), HtmlFormatter(nowrap=True))
     return f'<pre class="code" tabindex="0">{code}</pre>'
 
 
 def text_html(text: str) -> str:
-    """Plain text. Sentences may wrap, but what is lined up with spaces must not."""
+    """Return plain text as HTML. Sentences may wrap, but text aligned with spaces must not."""
     kind = "lined-up" if "  " in text else "prose"
-    return f'<pre class="{kind}" tabindex="0">{escape(COLOUR_CODES.sub("", text))}</pre>'
+    return f'<pre class="{kind}" tabindex="0">{escape(ANSI_CODES.sub("", text))}</pre>'
 
 
 def picture_address(data: dict[str, Any]) -> str:
-    """A "data:" address for the picture in an output or an attachment, or "" if it has none."""
+    """Return a "data:" address for the picture in an output or an attachment, or ""."""
     for kind, content in data.items():
         text = "".join(content) if kind.startswith("image/") else ""
         if "<svg" in text:
@@ -78,18 +94,22 @@ def picture_address(data: dict[str, Any]) -> str:
 
 
 def _parse(text: str) -> BeautifulSoup:
-    """Read Markdown. Its maths is put aside meanwhile, or the `*` in it would make italics."""
-    aside: list[str] = []
+    """Parse Markdown, leaving its formulas as they were typed.
 
-    def put_aside(found: re.Match[str]) -> str:
+    Each formula is swapped for a placeholder meanwhile, or a `*` or `_` in it would start italics.
+    """
+    formulas: list[str] = []
+
+    def placeholder(found: re.Match[str]) -> str:
         if found["code"]:
             return found[0]
-        aside.append(escape(found[0]))
-        return f"warlabmaths{len(aside) - 1}x"
+        formulas.append(escape(found[0]))
+        return f"warlabmaths{len(formulas) - 1}x"
 
-    renderer = _Renderer(escape=False, allow_harmful_protocols=True)  # safe_html sees to those
-    html = mistune.create_markdown(renderer=renderer, plugins=PLUGINS)(MATHS.sub(put_aside, text))
-    html = re.sub(r"warlabmaths(\d+)x", lambda mark: aside[int(mark[1])], str(html))
+    # Raw HTML and unsafe links pass through here, because `safe_html` removes them afterwards.
+    renderer = _Renderer(escape=False, allow_harmful_protocols=True)
+    html = mistune.create_markdown(renderer=renderer, plugins=PLUGINS)(MATHS.sub(placeholder, text))
+    html = re.sub(r"warlabmaths(\d+)x", lambda found: formulas[int(found[1])], str(html))
     return BeautifulSoup(html, "html.parser")
 
 
@@ -107,19 +127,24 @@ def _maths_html(found: re.Match[str]) -> str:
 
 
 def _formula(tex: str, *, inline: bool) -> str:
-    """A picture, as a browser with no maths font would draw a root sign too short."""
-    from ziamath.zmath import Latex  # here, as it is slow to load its font
+    """Return a formula as an SVG picture, or as its TeX if it can't be drawn.
+
+    MathML would be simpler, but a browser without a maths font draws its root signs too short.
+    """
+    from ziamath.zmath import Latex  # imported late, because loading its font is slow
 
     drawn = tex.replace("{align}", "{align*}")  # JupyterLab doesn't number the lines
+    # ziamath rewrites \binom{ with a pattern that breaks on nested braces. A space avoids that.
+    drawn = drawn.replace(r"\binom{", r"\binom {")
     if "{align" not in tex:
         drawn = re.sub(r"(?<!\\)&", r"\\quad &", drawn)  # or a matrix's columns nearly touch
     try:
         formula = Latex(drawn, size=FORMULA_SIZE, inline=inline)
         drawing = formula.svgxml()
         address = picture_address({"image/svg+xml": formula.svg()})
-    except Exception:  # TeX with a mistake in it can fail in any way
-        return f"<code>{escape(tex)}</code>"
-    width = float(drawing.attrib["width"]) / EM
-    drop = (formula.getyofst() - formula.margin) / EM
-    style = f"width: {width:.2f}em; vertical-align: {drop:.2f}em"
+    except Exception:  # TeX with a mistake in it can raise almost anything
+        return UNDRAWN_FORMULA.format(escape(tex))
+    width = float(drawing.attrib["width"]) / PIXELS_PER_EM
+    baseline = (formula.getyofst() - formula.margin) / PIXELS_PER_EM
+    style = f"width: {width:.2f}em; vertical-align: {baseline:.2f}em"
     return f'<img class="maths" src="{address}" alt="{escape(tex.strip())}" style="{style}">'

@@ -1,4 +1,4 @@
-"""A course as pages for reading, made from its notebooks' stored outputs."""
+"""The reading pages of a course, made from its notebooks and their saved outputs."""
 
 import ast
 from collections.abc import Iterator
@@ -6,51 +6,58 @@ from html import escape
 from urllib.parse import quote
 
 from warlab.errors import WarlabError
-from warlab.publish.lab.folder import lessons
-from warlab.publish.site.cells import Cell, Output, output_html, read_cells, source_html, title_of
+from warlab.publish.exercise_results import Cell, was_run
+from warlab.publish.lab.folder import FRONT_PAGE, lessons
+from warlab.publish.site.cells import (
+    Output,
+    output_html,
+    read_cells,
+    readable_notebook,
+    source_html,
+    title_of,
+)
+from warlab.publish.site.markdown import undrawn_formulas
 from warlab.views.text.sentences import count
 from warlab.views.web.viewer import WEB, page_html
 
-Answers = dict[tuple[str, ...], list[Output]]  # {the code up to a cell's end: its outputs}
-FRONT_PAGE = "index.ipynb"
 TITLE = "Programming and probability with the card game War"
 READING_COPY = "This is a reading copy: its code doesn't run."
-STILL = '<p class="still">This is a still picture. {how} it has controls.</p>'
+SNAPSHOT_CAPTION = '<p class="still">This is a still picture. {where} it has controls.</p>'
 GUESS_FIRST = "Guess first, then open the result"
 
 
 def course_pages(course: dict[str, bytes], *, live: bool) -> dict[str, bytes]:
-    """index.html, and then a page for each lesson among these files.
+    """Return index.html and a page for each notebook of a course, in the course's order.
 
-    A course with an index.ipynb is a teacher's own. That is its front page, in any language.
+    Args:
+        course: The course's files, by name. An index.ipynb becomes the top of index.html.
+        live: Whether the pages should link to the live lessons.
     """
-    answers = _shipped_answers()
+    built_in = _BuiltInOutputs()
     titles, bodies = {}, {}
     for name, data in course.items():
         if name.lower() == FRONT_PAGE and name != FRONT_PAGE:
-            raise WarlabError(f"Rename {name}: to {FRONT_PAGE}, if it is the site's front page.")
+            raise WarlabError(f"Rename {name} to {FRONT_PAGE}, if it is the site's front page.")
         if name.endswith(".ipynb"):
-            try:
+            with readable_notebook(name):
                 cells = read_cells(data)
                 titles[name] = title_of(cells) or name.removesuffix(".ipynb")
-                bodies[name] = _notebook_html(name, cells, answers, live)
-            except Exception as error:  # a damaged notebook can fail in any way
-                raise WarlabError(
-                    f"Can't read the notebook {name}, so nothing was exported. Open it in"
-                    " JupyterLab and save it again, or move it out of the folder."
-                ) from error
-    language = "" if FRONT_PAGE in course else "en"
-    title, front = titles.pop(FRONT_PAGE, TITLE), bodies.pop(FRONT_PAGE, _our_front_page(live))
+                bodies[name] = _notebook_html(name, cells, built_in, live)
+            for tex in undrawn_formulas(bodies[name]):
+                print(f"Couldn't draw this formula in {name}, so its page shows the text: {tex}")
+    language = "" if FRONT_PAGE in course else "en"  # a teacher's course can be in any language
+    title = titles.pop(FRONT_PAGE, TITLE)
+    front = bodies.pop(FRONT_PAGE, _default_front_page(live))
     pages = {"index.html": page_html(title, front + _contents(titles, live), language)}
-    for_print = (WEB / "print.js").read_text(encoding="utf-8")
+    print_script = f'<script type="module">{(WEB / "print.js").read_text("utf-8")}</script>'
     for name, body in bodies.items():
-        up = "../" * name.count("/")
-        links = _links(name, titles, up)
+        to_root = "../" * name.count("/")
+        links = _navigation_links(name, titles, to_root)
         how = "Where it says to run a cell or press a key, it means in JupyterLab."
         if live:
-            how = f'<a class="run" href="{up}{_live_address(name)}">Run this lesson</a>'
+            how = f'<a class="run" href="{to_root}{_live_address(name)}">Run this lesson</a>'
         top = f'<header><nav aria-label="Top">{links}</nav><p>{READING_COPY} {how}</p></header>'
-        foot = f'<nav aria-label="Foot">{links}</nav><script type="module">{for_print}</script>'
+        foot = f'<nav aria-label="Foot">{links}</nav>{print_script}'
         pages[_page_name(name)] = page_html(titles[name], top + body + foot, language)
     return {name: page.encode(errors="replace") for name, page in pages.items()}
 
@@ -63,7 +70,7 @@ def _live_address(notebook: str) -> str:
     return f"live/lab/index.html?path={quote(notebook)}"
 
 
-def _our_front_page(live: bool) -> str:
+def _default_front_page(live: bool) -> str:
     how = "choose Run: there is nothing to install" if live else "open the lesson in JupyterLab"
     return (
         f"<h1>{TITLE}</h1><p>A lesson's title opens a copy for reading."
@@ -82,33 +89,54 @@ def _contents(titles: dict[str, str], live: bool) -> str:
     return f'<ul class="contents">{"".join(rows)}</ul>'
 
 
-def _links(name: str, titles: dict[str, str], up: str) -> str:
-    links = f'<a href="{up}index.html">All lessons</a>'
+def _navigation_links(name: str, titles: dict[str, str], to_root: str) -> str:
+    links = f'<a href="{to_root}index.html">All lessons</a>'
     names = list(titles)
     if name != names[-1]:
         following = names[names.index(name) + 1]
-        address = up + quote(_page_name(following))
+        address = to_root + quote(_page_name(following))
         links += f'<a href="{address}">Next: {escape(titles[following])}</a>'
     return links
 
 
-def _notebook_html(name: str, cells: list[Cell], answers: Answers, live: bool) -> str:
-    """Every cell, and under it only the outputs that its code is known to have made."""
-    still = STILL.format(how="Choose Run, at the top, and" if live else "In JupyterLab")
+class _BuiltInOutputs:
+    """The outputs of the built-in lessons, for the pages of copies that nobody has run.
+
+    Attributes:
+        by_code: A cell's outputs, keyed by all the code from the lesson's start to that cell.
+            So an output is used only if all the code that could affect it is unchanged.
+        cell_ids: The ids of the built-in cells that have outputs.
+    """
+
+    def __init__(self) -> None:
+        self.by_code: dict[tuple[str, ...], list[Output]] = {}
+        self.cell_ids: set[str] = set()
+        for lesson in lessons():
+            for cell, code in _with_code_so_far(read_cells(lesson.read_bytes())):
+                # The answer to a prediction is stored in the cell's metadata, out of sight.
+                hidden = cell["metadata"].get("warlab", {}).get("outputs")
+                if outputs := cell.get("outputs") or hidden:
+                    self.by_code[code] = outputs
+                    self.cell_ids.add(cell["id"])
+
+
+def _notebook_html(name: str, cells: list[Cell], built_in: _BuiltInOutputs, live: bool) -> str:
+    """Return every cell, with only the outputs that its code is known to have produced."""
+    caption = SNAPSHOT_CAPTION.format(
+        where="Choose Run, at the top, and" if live else "In JupyterLab"
+    )
     parts, left_out = [], 0
-    for cell, code_so_far in zip(cells, _code_so_far(cells), strict=True):
-        ours = cell["metadata"].get("warlab", {})
-        outputs = cell.get("outputs", [])
-        if ours and cell.get("execution_count") is None:  # a cell of our lessons, not yet run
-            if "outputs" in ours:
-                outputs = answers.get(code_so_far, [])
-            elif _meaning(ours["source"]) != _meaning(cell["source"]):
-                outputs = []
-            left_out += not outputs and bool(ours.get("outputs") or cell["outputs"])
-        shown = "".join(output_html(output, still) for output in outputs)
+    for cell, code in _with_code_so_far(cells):
         tags = cell["metadata"].get("tags", [])
-        if shown and "slider" in tags:
-            shown += still
+        if "student-name" in tags:  # nobody can type a name on a reading page
+            continue
+        outputs = cell.get("outputs", [])
+        if code and not was_run(cell):
+            outputs = built_in.by_code.get(code) or _outputs_unless_stale(cell)
+            left_out += not outputs and cell.get("id") in built_in.cell_ids
+        shown = "".join(output_html(output, caption) for output in outputs)
+        if "slider" in tags and "<img" in shown and caption not in shown:
+            shown += caption
         if shown and "answer" in tags:
             shown = f"<details><summary>{GUESS_FIRST}</summary>{shown}</details>"
         parts += [source_html(cell), shown]
@@ -120,31 +148,28 @@ def _notebook_html(name: str, cells: list[Cell], answers: Answers, live: bool) -
     return "".join(parts)
 
 
-def _shipped_answers() -> Answers:
-    """Our lessons hand out the answer to a prediction put aside, in its cell's metadata.
+def _outputs_unless_stale(cell: Cell) -> list[Output]:
+    """Return an unrun cell's own outputs, unless its code has changed since they were made.
 
-    Nobody sees it go stale there, so it holds only for the very code that led to it.
+    warlab 1.1 handed out lessons with outputs, and noted in each cell the code that made them.
     """
-    answers = {}
-    for lesson in lessons():
-        cells = read_cells(lesson.read_bytes())
-        for cell, code_so_far in zip(cells, _code_so_far(cells), strict=True):
-            if outputs := cell["metadata"].get("warlab", {}).get("outputs"):
-                answers[code_so_far] = outputs
-    return answers
+    original = cell["metadata"].get("warlab", {}).get("source", cell["source"])
+    return cell["outputs"] if _normalised(original) == _normalised(cell["source"]) else []
 
 
-def _code_so_far(cells: list[Cell]) -> Iterator[tuple[str, ...]]:
-    """For each cell, all the code that has run by the end of it."""
-    code: tuple[str, ...] = ()
+def _with_code_so_far(cells: list[Cell]) -> Iterator[tuple[Cell, tuple[str, ...]]]:
+    """Pair each cell with all the code up to and including its own, or () if it has none."""
+    code_so_far: tuple[str, ...] = ()
     for cell in cells:
-        if cell["cell_type"] == "code" and (meaning := _meaning(cell["source"])):
-            code += (meaning,)
-        yield code
+        if cell["cell_type"] == "code" and (code := _normalised(cell["source"])):
+            code_so_far += (code,)
+            yield cell, code_so_far
+        else:
+            yield cell, ()
 
 
-def _meaning(source: str) -> str:
-    """Code without its comments and layout, which a teacher may change freely."""
+def _normalised(source: str) -> str:
+    """Return code without its comments and layout, which a teacher may change freely."""
     try:
         return ast.unparse(ast.parse(source))
     except (SyntaxError, ValueError):

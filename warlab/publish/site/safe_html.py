@@ -1,4 +1,4 @@
-"""HTML from a notebook, without whatever could run as a script. JupyterLab allows much the same."""
+"""Sanitising a notebook's HTML so that no script can run. JupyterLab allows much the same."""
 
 from justhtml import JustHTML, SanitizationPolicy, UrlPolicy, UrlRule
 
@@ -27,10 +27,10 @@ POLICY = SanitizationPolicy(
     allowed_attributes={"*": ATTRIBUTES.split()},
     allowed_css_properties=STYLES.split(),
     url_policy=UrlPolicy(allow_rules=ADDRESSES),
-    strip_invisible_unicode=False,  # Persian and emoji need those letters
+    strip_invisible_unicode=False,  # Persian text and emoji need zero-width characters
 )
 
 
 def safe_html(html: str) -> str:
-    """This HTML with only the tags, attributes, styles and kinds of address that are listed."""
+    """Return this HTML with only the tags, attributes, styles and kinds of address listed above."""
     return JustHTML(html, fragment=True, policy=POLICY).to_html(pretty=False)

@@ -1,0 +1,114 @@
+"""Reading a student's name and each exercise's result from a saved notebook. No code is run."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from warlab.teaching.saved_reports import METADATA_KEY, saved_reports
+
+Cell = dict[str, Any]  # a cell of a notebook file, with its source as one string
+
+RIGHT = "right"
+UNVERIFIED = "unverified"
+EDITED = "edited"
+NOT_YET = "not yet"
+NO_REPORT = "no report"
+NOT_TRIED = "not tried"
+# Best first. If an exercise is checked more than once in a notebook, its best result counts.
+STATUSES = [RIGHT, UNVERIFIED, EDITED, NOT_YET, NO_REPORT, NOT_TRIED]
+COUNTS_AS_RIGHT = (RIGHT, UNVERIFIED)
+EXPLANATIONS = {
+    UNVERIFIED: "counts as right, but a later edit can't be ruled out, because the report was"
+    " printed or was saved by warlab 1.1",
+    EDITED: "doesn't count as right, because the code was changed after it passed its check",
+    NO_REPORT: "the cell was run, but the check wasn't its last line, so no report was saved",
+}
+
+# The first line of a report by `check`, or by `check_game`, which doesn't name its exercise.
+REPORT_HEADLINE = re.compile(
+    r"^(?:Exercise (?P<exercise>.+?): (?:(?P<right>right!)|(?P<wrong>not yet\.)|not tried yet\.)"
+    r"|(?P<right_game>Right! Your game )|(?P<wrong_game>Not yet\. )|Your game: not tried yet\.)",
+    re.MULTILINE,
+)
+# A call such as wl.check("1.1", ...), wl.check(our_checks.aces, ...) or wl.check_game(my_war).
+CHECK_CALL = re.compile(
+    r"""^[^#\n]*? \b(?:wl|warlab)\.(?P<function>check|check_game)\(\s*
+    ["']? (?:[^\W\d]\w*\.)* (?P<exercise>[\w.]+) ["']? \s*[,)]""",
+    re.MULTILINE | re.VERBOSE,
+)
+# A line such as "Name: Ana" or "**Name:** Ana". The name may also be on the next line.
+NAME_LINE = re.compile(r"^[*_ ]*Name[*_ ]*:[*_\s]*(?P<name>.*)", re.MULTILINE | re.IGNORECASE)
+MAX_NAME_LENGTH = 80
+
+
+class Result(NamedTuple):
+    """How one exercise stands: one of STATUSES, and the position of its cell in the notebook."""
+
+    status: str
+    cell: int
+
+
+def exercise_results(cells: list[Cell]) -> dict[str, Result]:
+    """Return the result of each exercise in a notebook, by name, in the notebook's order."""
+    verified: dict[int, list[tuple[str, str]]] = {}
+    for report in saved_reports(cells):
+        status = EDITED if report.result == RIGHT and report.edited else report.result
+        verified.setdefault(report.cell, []).append((report.exercise, status))
+
+    results: dict[str, Result] = {}
+    for position, cell in enumerate(cells):
+        # A cell tagged "answer" is the lesson's own demonstration, and not the student's work.
+        if cell["cell_type"] == "code" and "answer" not in cell["metadata"].get("tags", []):
+            for exercise, status in _statuses_in(cell, verified.get(position, [])):
+                best = results.setdefault(exercise, Result(status, position))
+                if STATUSES.index(status) < STATUSES.index(best.status):
+                    results[exercise] = Result(status, position)
+    return results
+
+
+def student_name(cells: list[Cell]) -> str:
+    """Return what follows the first "Name:" that starts a line of a text cell, or ""."""
+    for cell in cells:
+        if cell["cell_type"] == "markdown" and (line := NAME_LINE.search(cell["source"])):
+            return " ".join(line["name"].strip("*_ \r").split())[:MAX_NAME_LENGTH]
+    return ""
+
+
+def was_run(cell: Cell) -> bool:
+    """Return whether someone ran this cell.
+
+    Having outputs doesn't prove it, because warlab 1.1 handed out lessons with outputs. Colab can
+    save a cell that ran without its run number, but then records `executionInfo`.
+    """
+    return bool(cell.get("execution_count")) or "executionInfo" in cell["metadata"]
+
+
+def output_text(output: dict[str, Any]) -> str:
+    """Return the plain text of one output of a cell."""
+    return "".join(output.get("text") or output.get("data", {}).get("text/plain", ""))
+
+
+def _statuses_in(cell: Cell, verified: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """Return an (exercise, status) pair for each check in a cell, given its verified reports."""
+    calls = list(CHECK_CALL.finditer(cell["source"]))
+    statuses = list(verified)
+    if was_run(cell) and "check" in cell["source"]:
+        games = [call["exercise"] for call in calls if call["function"] == "check_game"]
+        statuses += _read_from_text(cell, iter(games))
+    if len(statuses) < len(calls):
+        crashed = any(output["output_type"] == "error" for output in cell["outputs"])
+        status = NOT_TRIED if not was_run(cell) else NOT_YET if crashed else NO_REPORT
+        reported = dict(statuses)
+        statuses += [(c["exercise"], status) for c in calls if c["exercise"] not in reported]
+    return statuses
+
+
+def _read_from_text(cell: Cell, games: Iterator[str]) -> Iterator[tuple[str, str]]:
+    """Read the reports that have no fingerprint. `games` names those of `check_game` in turn."""
+    for output in cell["outputs"]:
+        if METADATA_KEY not in output.get("metadata", {}):
+            for headline in REPORT_HEADLINE.finditer(output_text(output)):
+                right = headline["right"] or headline["right_game"]
+                wrong = headline["wrong"] or headline["wrong_game"]
+                if exercise := headline["exercise"] or next(games, None):
+                    yield exercise, UNVERIFIED if right else NOT_YET if wrong else NOT_TRIED

@@ -1,0 +1,153 @@
+"""The table of students by exercises: grouping the files by student, printing it, and saving it."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+from warlab.files.disk import write_csv
+from warlab.publish.exercise_results import (
+    COUNTS_AS_RIGHT,
+    EXPLANATIONS,
+    NOT_TRIED,
+    UNVERIFIED,
+)
+from warlab.publish.lab.folder import lessons
+from warlab.publish.marks.submissions import Submission
+
+COLUMN_GAP = "  "
+FILE_ENDINGS = re.compile(r"(\.(ipynb|html?|json|txt))+$", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Row:
+    """One student's marks.
+
+    Attributes:
+        student: The name to show.
+        files: The files that the marks come from.
+        statuses: The status of each exercise in those files.
+    """
+
+    student: str
+    files: list[str]
+    statuses: dict[str, str]
+
+
+class ClassTable:
+    """A row for each student, and a column for each exercise that is in anyone's file.
+
+    Attributes:
+        rows: The students, in alphabetical order.
+        exercises: The exercises' names, with the numbered ones first.
+        notes: Sentences for the teacher about files that couldn't share a row.
+    """
+
+    def __init__(self, submissions: list[Submission]) -> None:
+        self.rows: list[Row] = []
+        self.notes: list[str] = []
+        lesson_names = re.compile("|".join(re.escape(path.stem) for path in lessons()))
+        by_student: dict[str, list[tuple[str, Submission]]] = {}
+        for submission in submissions:
+            student = submission.student or _name_from_path(submission.file, lesson_names)
+            student = printable(student)
+            by_student.setdefault(student.casefold(), []).append((student, submission))
+        for key in sorted(by_student, key=_natural_order):
+            names, files = zip(*by_student[key], strict=True)
+            self._add_student(names[0], files)
+        exercises = {exercise for row in self.rows for exercise in row.statuses}
+        self.exercises = sorted(exercises, key=_natural_order)
+
+    def _add_student(self, student: str, files: tuple[Submission, ...]) -> None:
+        """Add one row for the files with this name, or a row for each if their exercises overlap.
+
+        Overlapping files may be two attempts, or the work of two students with the same name, and
+        only the teacher can tell. A notebook and its own page are the exception, if they agree.
+        """
+        distinct = {(FILE_ENDINGS.sub("", file.file), *file.statuses.items()) for file in files}
+        times_seen = Counter(exercise for _, *results in distinct for exercise, _ in results)
+        if max(times_seen.values()) == 1:
+            statuses = {name: status for file in files for name, status in file.statuses.items()}
+            self.rows.append(Row(student, [file.file for file in files], statuses))
+            return
+        self.notes.append(
+            f"More than one file of {student} has the same exercise, so each has its own row."
+        )
+        for file in files:
+            label = f"{student} ({printable(file.file)})"
+            self.rows.append(Row(label, [file.file], file.statuses))
+
+    def text(self, width: int) -> str:
+        """Return the table for a terminal, split into several if it is wider than `width`."""
+        names = ["Student", *(row.student for row in self.rows), "Students right"]
+        columns = [
+            [printable(exercise), *statuses, _fraction_right(statuses)]
+            for exercise in self.exercises
+            for statuses in [[row.statuses.get(exercise, NOT_TRIED) for row in self.rows]]
+        ]
+        columns.append(["Total", *(_fraction_right(self._statuses(row)) for row in self.rows), ""])
+
+        first, *padded = ([cell.ljust(max(map(len, c))) for cell in c] for c in [names, *columns])
+        blocks = [first]
+        for column in padded:
+            too_wide = len(blocks[-1][0] + COLUMN_GAP + column[0]) > width
+            if too_wide and blocks[-1] is not first:
+                blocks.append(first)
+            blocks[-1] = [a + COLUMN_GAP + b for a, b in zip(blocks[-1], column, strict=True)]
+        tables = ["\n".join(line.rstrip() for line in block) for block in blocks]
+
+        shown = {status for row in self.rows for status in row.statuses.values()}
+        legend = [f'"{status}": {text}.' for status, text in EXPLANATIONS.items() if status in shown]
+        return "\n\n".join([*tables, "\n".join(legend + self.notes)]).rstrip()
+
+    def save_csv(self, path: Path) -> None:
+        """Save the table for a spreadsheet, with one line for each student and no line of totals."""
+        # "Exercise" keeps a spreadsheet from reading 1.10 as a number, or 1.1 as a date.
+        exercises = [f"Exercise {printable(name)}" for name in self.exercises]
+        header = ["Student", *exercises, "Right", "Of which unverified", "Out of", "Files"]
+        lines = []
+        for row in self.rows:
+            statuses = self._statuses(row)
+            totals = _count_right(statuses), statuses.count(UNVERIFIED), len(statuses)
+            files = _as_text(printable(" | ".join(row.files)))
+            lines.append([_as_text(row.student), *statuses, *totals, files])
+        write_csv(path, header, lines, encoding="utf-8-sig")  # Excel needs the byte order mark
+
+    def _statuses(self, row: Row) -> list[str]:
+        return [row.statuses.get(exercise, NOT_TRIED) for exercise in self.exercises]
+
+
+def _name_from_path(file: str, lesson_names: re.Pattern[str]) -> str:
+    """Name a student after a file, leaving out its ending and the name of any built-in lesson.
+
+    So "ana/01_the_classroom_game.ipynb" and "ana_02_your_turn.html" both belong to "ana".
+    """
+    name = lesson_names.sub("", FILE_ENDINGS.sub("", file)).strip(" _-/.")
+    return name if re.search(r"[^\W\d_]|\d{3}", name) else file  # "(1)" is nobody's name
+
+
+def _count_right(statuses: list[str]) -> int:
+    return sum(status in COUNTS_AS_RIGHT for status in statuses)
+
+
+def _fraction_right(statuses: list[str]) -> str:
+    return f"{_count_right(statuses)} of {len(statuses)}"
+
+
+def _natural_order(text: str) -> list[str]:
+    """Return a sort key that puts "1.2" before "1.10"."""
+    return [part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", text)]
+
+
+def printable(text: str) -> str:
+    """Replace line breaks and terminal control codes, which a name must not bring into the table."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", "?", text)
+
+
+def _as_text(text: str) -> str:
+    """Keep a spreadsheet from reading text as a formula, a number or a date.
+
+    A spreadsheet that splits lines at semicolons would start a new cell after one, so those go.
+    """
+    text = text.replace(";", ",")
+    return text if text[:1].isalpha() else f"'{text}"

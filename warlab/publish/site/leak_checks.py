@@ -1,0 +1,103 @@
+"""The checks that stop an export: a listed file has answers in it, or needs an unlisted file."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+
+from warlab.errors import WarlabError
+from warlab.publish.exercise_results import Cell, output_text
+from warlab.publish.site.cells import read_cells, readable_notebook
+from warlab.publish.site.markdown import linked_paths
+from warlab.publish.site.publish_list import PUBLISH_LIST
+
+MAX_PROBLEMS_SHOWN = 20
+# The comments with which warlab and nbgrader mark an answer. A heading "# Solution" matches too.
+SOLUTION_MARK = re.compile(r"#[ \t]*(solutions?\b|begin +(solution|hidden +tests))", re.IGNORECASE)
+PASSING_REPORT = re.compile(r"Exercise \S+: right!|Right! Your game ")
+# This is a pattern, and not `ast`, because the code of an exercise needn't be valid Python yet.
+IMPORT = re.compile(
+    r"""(?:^|[;:]) [ \t]* (?:from [ ]+ (?P<package>[\w.]+) [ ]+)?
+    import [ ]+ (?P<names> \([^)]*\) | [\w., *]+ )""",
+    re.MULTILINE | re.VERBOSE,
+)
+
+
+def check_for_leaks(course: dict[str, bytes], unlisted: list[str]) -> None:
+    """Raise an error that names every place where the course isn't safe to publish.
+
+    Args:
+        course: The files to publish, by name.
+        unlisted: The names of the other files in the course's folder.
+    """
+    private = {name.casefold(): name for name in unlisted}
+    problems = []
+    for name, data in course.items():
+        if name.endswith(".ipynb"):
+            with readable_notebook(name):
+                for number, cell in enumerate(read_cells(data), start=1):
+                    place = f"{name}, cell {number} ({_first_words(cell)})"
+                    problems += [f"{place}, {it}" for it in _cell_problems(cell, name, private)]
+        else:
+            text = data.decode(errors="replace")
+            problems += [f"{name} {it}" for it in _file_problems(text, name, private)]
+    if problems:
+        lines = [f"- {problem}" for problem in problems[:MAX_PROBLEMS_SHOWN]]
+        if len(problems) > MAX_PROBLEMS_SHOWN:
+            lines.append(f"- and {len(problems) - MAX_PROBLEMS_SHOWN:,} more.")
+        advice = f"Fix these, or take the file out of {PUBLISH_LIST}, and export again."
+        raise WarlabError("\n".join(["Nothing was exported.", *lines, advice]))
+
+
+def _first_words(cell: Cell) -> str:
+    """Quote the start of a cell, since JupyterLab doesn't show a cell's position."""
+    first_line = cell["source"].strip().partition("\n")[0]
+    return f'"{first_line[:40]}"'
+
+
+def _cell_problems(cell: Cell, notebook: str, private: dict[str, str]) -> Iterator[str]:
+    yield from _solution_marks(cell["source"])
+    for output in cell.get("outputs", []):
+        if report := PASSING_REPORT.search(output_text(output)):
+            yield (
+                f'has the saved report "{report[0].strip()}", so the answer is filled in.'
+                " Put the ... back, run the cell, and save."
+            )
+    if cell["cell_type"] == "code":
+        yield from _uses_of_unlisted("imports", _imported_paths(cell["source"]), notebook, private)
+    elif cell["cell_type"] == "markdown":
+        yield from _uses_of_unlisted("links to", linked_paths(cell["source"]), notebook, private)
+
+
+def _file_problems(text: str, name: str, private: dict[str, str]) -> Iterator[str]:
+    yield from _solution_marks(text)
+    if name.endswith(".py"):
+        yield from _uses_of_unlisted("imports", _imported_paths(text), name, private)
+    elif report := PASSING_REPORT.search(text):  # a handed-in page, or a renamed notebook
+        yield f'has the saved report "{report[0].strip()}", so it has answers in it.'
+
+
+def _solution_marks(text: str) -> Iterator[str]:
+    if mark := SOLUTION_MARK.search(text):
+        yield f'has the solution mark "{mark[0]}". Take the answer out, with its mark.'
+
+
+def _uses_of_unlisted(
+    verb: str, paths: list[str], user: str, private: dict[str, str]
+) -> Iterator[str]:
+    """Describe each of `paths`, which are relative to the file `user`, that is a private file."""
+    for path in dict.fromkeys(paths):
+        full_path = posixpath.normpath(posixpath.join(posixpath.dirname(user), path))
+        if name := private.get(full_path.casefold()):
+            yield f"{verb} {name}, which isn't listed. If students may read it, list it."
+
+
+def _imported_paths(code: str) -> list[str]:
+    """Return every file that this code's imports could refer to, relative to the code's folder."""
+    paths = []
+    for statement in IMPORT.finditer(code):
+        for name in re.findall(r"(?:^|[,(])\s*([\w.]+|\*)", statement["names"]):
+            parts = f"{statement['package'] or ''}.{name}".strip(".").split(".")
+            for length in range(1, len(parts) + 1):  # "a.b" imports both a and a.b
+                module = "/".join(parts[:length])
+                paths += [f"{module}.py", f"{module}/__init__.py"]
+    return paths
