@@ -53,7 +53,7 @@ def test_a_failed_save_leaves_the_old_file_and_nothing_else(name, tmp_path, monk
     monkeypatch.setattr(os, "replace", refuse)
     with pytest.raises(wl.WarlabError, match="Permission denied"):
         wl.play().save(tmp_path / name)
-    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [(name, "old")]
+    assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [(name, old)]
 
 
 @pytest.mark.parametrize(("name", "words"), [("game.txt", ".json"), ("no/game.json", "no folder")])
