@@ -7,7 +7,7 @@ from .files.decks import save_deck as save_deck
 from .files.famous_deals import famous_deal as famous_deal
 from .files.package_data import data_file as data_file
 from .files.saved_games import load_game as load_game
-from .files.sheets import load_scores as load_scores
+from .files.sheets.load_scores import load_scores as load_scores
 from .players.tournament import tournament as tournament
 from .simulation.results import Results as Results
 from .simulation.simulate import simulate as simulate

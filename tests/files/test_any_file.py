@@ -46,7 +46,6 @@ def test_arbitrary_input_gives_a_result_or_our_own_error(data, tmp_path):
     read_every_way(tmp_path / "file", data)
 
 
-@pytest.mark.filterwarnings("ignore:Line .* counted as a game")
 @settings(max_examples=600)
 @given(draw=st.data())
 def test_so_does_a_good_file_cut_short_or_damaged(draw, samples, tmp_path):

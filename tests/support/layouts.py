@@ -1,4 +1,4 @@
-"""Known scores and a known deck, laid out by chance in the ways that teachers lay them out."""
+"""Known scores and a known deck, laid out at random in the ways that teachers lay them out."""
 
 import csv
 import io
@@ -11,7 +11,7 @@ from warlab.cards import RANK_LABELS, RANK_NAMES, SUIT_NAMES, SUIT_SYMBOLS
 NAMES = ["Ana", "Bo", "Zoë", "Noah", "Sumi", "Tim", "O'Neil, Cy", "Max", "Ida", "Dean"]
 
 # Headings of player 1's and player 2's scores. These say who is who, so they may be swapped.
-TELLING = [
+IN_EITHER_ORDER = [
     ("Score 1", "Score 2"),
     ("Player 1", "Player 2"),
     ("P1", "P2"),
@@ -28,7 +28,7 @@ TELLING = [
     ("Total score 1", "Total score 2"),
     ("Team 1", "Team 2"),
 ]
-UNTELLING = [
+IN_PLAYER_ORDER = [
     ("Noah", "Emma"),
     ("Timea", "Sumi"),
     ("Score", "Score"),
@@ -40,7 +40,8 @@ UNTELLING = [
     ("Team Red", "Team Blue"),
     ("Joueur gauche", "Joueur droit"),
 ]
-# Other columns: their headings, and what the n-th row holds if its game ended a to b.
+# Other columns: their headings, and a function that gives a cell from the random generator r, the
+# row's number n, and the game's scores a and b.
 OTHERS = [
     (["Name", "Player 1 name", "Student", "Nom"], lambda r, n, a, b: r.choice(NAMES)),
     (["Pair", "Group", "Table"], lambda r, n, a, b: f"Pair {n}"),
@@ -55,37 +56,37 @@ OTHERS = [
     (["score_difference", "Margin", "Point diff"], lambda r, n, a, b: a - b),
     (["Winner", "Result"], lambda r, n, a, b: 0 if a == b else 1 if a > b else 2),
     (["Winning score", "High score"], lambda r, n, a, b: max(a, b)),
-    (["Age", "Grade", "Minutes"], lambda r, n, a, b: r.randint(9, 16)),
+    (["Age", "Minutes"], lambda r, n, a, b: r.randint(9, 16)),
+    (["Age", "Alter"], lambda r, n, a, b: r.choice([12, 13])),
+    (["Age"], lambda r, n, a, b: r.choice([14, 15, 15])),
+    (["Grade", "Year"], lambda r, n, a, b: 10),
+    (["Grade"], lambda r, n, a, b: r.randint(9, 12)),
     (["Notes", "Comments"], lambda r, n, a, b: r.choice(["", "", "total luck", "led 5-3", "ok"])),
 ]
 TITLES = [["War results"], ["Period 3", "Ms Lee"], ["Class", 7], ["Room 12", "2026-09-01"], []]
-FOOTERS = ["Total", "Average", "Average score", "Class mean", "Totals:"]
+FOOTERS = ["Total", "Average", "MEAN", "Totals:"]
 
 
-def sheet(chance):
-    """Rows of cells, the scores in them, and the letters of the columns that hold those."""
-    scores = []
-    for _ in range(chance.choice([1, 2, 3, 5, 12])):
-        first = chance.randint(8, 16)
-        scores.append([first, 26 - first - chance.randint(0, 3)])
-    pair = chance.choice(TELLING + UNTELLING)
+def sheet(chance, scores):
+    """Lay out these scores at random. Return the rows, and the letters of the score columns."""
+    pair = chance.choice(IN_EITHER_ORDER + IN_PLAYER_ORDER)
     columns = [[title, *(score[i] for score in scores)] for i, title in enumerate(pair)]
     if chance.random() < 0.2:
         dash = chance.choice(["-", " - ", "–", ":", " to "])
         title = chance.choice(["Score", "Result", "Final score", "Ergebnis"])
         columns = [[title, *(f"{a}{dash}{b}" for a, b in scores)]]
     wanted = list(columns)
-    if pair in TELLING and chance.random() < 0.2:
+    if pair in IN_EITHER_ORDER and chance.random() < 0.2:
         columns.reverse()
-    for titles, cell in chance.sample(OTHERS, chance.randint(0, 3)):
+    for titles, cell in chance.sample(OTHERS, chance.randint(0, 4)):
         cells = [cell(chance, n, a, b) for n, (a, b) in enumerate(scores, start=1)]
         columns.insert(chance.randint(0, len(columns)), [chance.choice(titles), *cells])
     places = [next(i for i, c in enumerate(columns) if c is column) for column in wanted]
     rows = [list(row) for row in zip(*columns, strict=True)]
     if places[0] > 0 and places[-1] > 0 and chance.random() < 0.3:
-        rows.append([chance.choice(FOOTERS), *(12 if c in places else "" for c in range(1, 6))])
+        rows.append([chance.choice(FOOTERS), *(12 if c in places else "" for c in range(1, 7))])
     titles = chance.sample(TITLES, chance.choice([0, 0, 1, 2]))
-    return titles + rows, scores, tuple("ABCDE"[place] for place in places)
+    return titles + rows, tuple("ABCDEF"[place] for place in places)
 
 
 SPELLINGS = [

@@ -11,7 +11,6 @@ from numpy.typing import ArrayLike, NDArray
 from warlab.cards import Hand
 from warlab.errors import WarlabError, friendly_call_errors, quote, whole_number
 from warlab.exact.score_distribution import points
-from warlab.files.dataframes import frame_rows, is_frame
 from warlab.rules import PointsRules
 from warlab.simulation.counts import Counts, count_scores
 
@@ -54,7 +53,11 @@ def counts_of(games: ManyGames) -> Counts:
     counts = games if isinstance(games, Counts) else getattr(games, "counts", None)
     if isinstance(counts, Counts):
         return counts
-    pairs = np.array(frame_rows(games, 2) if is_frame(games) else games, dtype=object)
+    if hasattr(games, "iloc"):  # a pandas object. files/ imports exact/, hence the late import
+        from warlab.files.sheets.dataframes import frame_scores
+
+        games = frame_scores(games)
+    pairs = np.array(games, dtype=object)
     if pairs.shape[1:] != (2,) or len(pairs) == 0:
         raise WarlabError(
             "This needs many games, from simulate, tally or load_scores, or a list of scores such"

@@ -1,6 +1,7 @@
 import random
 import re
 import zipfile
+from collections import Counter
 from datetime import datetime
 
 import openpyxl
@@ -52,33 +53,51 @@ def test_a_bad_row_is_named_and_never_dropped_silently(bad, tmp_path):
     assert len(sheet) == 2 and "Line 3" in repr(sheet)
 
 
-def test_unclear_columns_are_asked_for(tmp_path):
-    text = "Age,Mine,Yours\n16,14,10\n17,9,15\n"
-    with pytest.raises(wl.WarlabError, match="columns="):
-        load(tmp_path, text)
-    assert load(tmp_path, text, columns=("Mine", "C")).score.tolist() == SCORES[:2]
-
-
 def test_the_sample_sheet_is_simulated_as_it_says():
     path = wl.data_file("class_scores.csv")
     assert "Simulated" in path.read_text()
     assert (wl.load_scores(path).score == wl.simulate(games=30, seed=2026).score).all()
 
 
-@pytest.mark.filterwarnings("ignore:Line .* counted as a game")
-def test_known_scores_laid_out_by_chance_never_come_back_as_others(tmp_path):
-    chance, asked = random.Random(1), 0
-    for _ in range(250):
-        rows, scores, letters = layouts.sheet(chance)
-        data = layouts.saved(rows, chance.choice([*",,,;;;\t\t\t", "xlsx"]))
+def load_and_answer(tmp_path, data, choose=lambda question: question.splitlines()[-1]):
+    """Load a sheet, pasting the answer to each question. Return the scores and the answers."""
+    answers = {}
+    for _ in range(3):
         try:
-            sheet = load(tmp_path, data, skip_bad=True)
+            return load(tmp_path, data, **answers).score.tolist(), answers
         except wl.WarlabError as error:
-            assert "columns=" in str(error), rows
-            sheet = load(tmp_path, data, columns=letters, skip_bad=True)
-            asked += 1
-        assert sheet.score.tolist() == scores, rows
-    assert asked < 65
+            answers |= eval(f"dict({choose(str(error)).strip()})")
+    raise AssertionError(f"{answers} didn't load the sheet")
+
+
+@pytest.mark.parametrize("sheets", [150, pytest.param(1000, marks=pytest.mark.slow)])
+def test_honest_sheets_are_never_misread_and_seldom_get_a_question(sheets, tmp_path):
+    chance, asked = random.Random(1), Counter()
+    for games in wl.simulate(games=40 * sheets, seed=1).score.reshape(sheets, 40, 2).tolist():
+        scores = games[: chance.randint(10, 40)]
+        rows, _ = layouts.sheet(chance, scores)
+        read, answers = load_and_answer(tmp_path, layouts.saved(rows, chance.choice(",;\t")))
+        assert read == scores, rows
+        asked[" and ".join(answers)] += 1
+    print(asked)
+    assert asked[""] >= 0.97 * sheets
+
+
+def test_very_short_sheets_are_never_misread_either(tmp_path):
+    chance, asked = random.Random(1), 0
+    for games in wl.simulate(games=5 * 250, seed=2).score.reshape(250, 5, 2).tolist():
+        scores = games[: chance.choice([1, 2, 3, 5])]
+        rows, letters = layouts.sheet(chance, scores)
+
+        def choose(question, letters=letters):
+            answer = question.splitlines()[-1]
+            return f"columns={letters}" if "columns=" in answer else answer
+
+        data = layouts.saved(rows, chance.choice([*",,,;;;\t\t\t", "xlsx"]))
+        read, answers = load_and_answer(tmp_path, data, choose)
+        assert read == scores, rows
+        asked += bool(answers)
+    assert asked < 75
 
 
 def workbook(tmp_path, *rows):

@@ -1,9 +1,13 @@
 """Charts and the verdict take pandas objects for what they are, or ask."""
 
+import math
+from collections import Counter
+
 import pandas
 import pytest
 
 import warlab as wl
+from warlab.files.sheets.dataframes import frame_scores, frame_values
 
 FIRST, SECOND = [14, 15, 13, 14, 9], [10, 9, 12, 11, 15]
 PAIRS = list(zip(FIRST, SECOND, strict=True))
@@ -25,6 +29,8 @@ def headed(left, right):
     "table",
     [
         BOTH,
+        GAMES,
+        GAMES.assign(Ties=26 - ONE - SECOND, Age=12),
         BOTH.convert_dtypes(),
         BOTH.astype(object).to_numpy(),
         pandas.DataFrame(PAIRS),
@@ -41,7 +47,7 @@ def test_two_players_go_by_their_headings(table):
 
 
 def test_the_verdict_blames_the_right_player():
-    lopsided = pandas.concat([headed("Score 2", "Score 1")[:4]] * 20)
+    lopsided = pandas.concat([headed("Score 2", "Score 1")[:4]] * 20 + [BOTH[4:]])
     assert "too many points for player 1" in wl.exact.verdict(lopsided).text
 
 
@@ -53,6 +59,7 @@ def test_the_verdict_blames_the_right_player():
         ONE.astype("category"),
         ONE.sort_values(),
         ONE.to_frame(),
+        pandas.Series(FIRST).sort_values(),
         GAMES.set_index("Game")["Score 1"],
     ],
 )
@@ -84,10 +91,9 @@ def test_columns_named_after_people():
         (BOTH.value_counts(), "counts of games"),
         (GAMES.groupby("Game").size(), "counts of games"),
         (GAMES.groupby("Score 1")["Game"].count(), "counts of games"),
-        (GAMES, "Which of the columns .*Game"),
+        (pandas.Series(Counter([14, 14, 14, 12])), "counts of games"),
         (BOTH.T, "Which of the columns"),
-        (ONE.convert_dtypes().where(ONE > 9), "dropna"),
-        (ONE.astype(str), "score|many games"),
+        (ONE.astype(str), "score|many games|number"),
         (GAMES.groupby("Game"), "score|many games"),
     ],
 )
@@ -95,3 +101,45 @@ def test_columns_named_after_people():
 def test_what_is_not_a_row_for_each_game_gets_a_question(table, question, use):
     with pytest.raises(wl.WarlabError, match=question):
         use(table)
+
+
+def test_a_missing_value_is_nan_however_pandas_stores_it():
+    for column in (ONE, ONE.convert_dtypes(), ONE.astype(object)):
+        *known, missing = frame_values(column.where(ONE > 9))
+        assert known == FIRST[:4] and math.isnan(missing)
+
+
+def test_simulated_games_of_other_rules_are_taken_as_they_are():
+    results = wl.simulate(wl.PointsRules(scoring="cards"), games=20, seed=1)
+    for table in (results.to_pandas(), results.to_pandas()[["score1", "score2"]]):
+        assert frame_scores(table) == results.score.tolist()
+
+
+def test_the_rare_scores_of_a_long_simulation_are_not_suspect():
+    scores = wl.simulate(games=15_000, seed=1).score
+    assert frame_scores(pandas.DataFrame(scores)) == scores.tolist()
+
+
+def last_line_of_error(table):
+    with pytest.raises(wl.WarlabError) as error:
+        wl.exact.verdict(table)
+    return str(error.value).splitlines()[-1].strip()
+
+
+@pytest.mark.parametrize("row", [[26, 0], [9, 9], [14, 13], [13.0, 11.4]])
+def test_a_suspect_or_impossible_row_gets_the_line_that_drops_it(row):
+    table = pandas.DataFrame([*PAIRS, row], columns=["Ana", "Bo"])
+    assert frame_scores(eval(last_line_of_error(table))) == list(map(list, PAIRS))
+
+
+def test_a_row_whose_index_says_mean_is_left_out():
+    table = BOTH.astype(float)
+    table.loc["mean"] = table.mean().round()
+    assert frame_scores(table) == list(map(list, PAIRS))
+
+
+def test_unclear_columns_get_the_line_that_chooses_them():
+    table = pandas.DataFrame({"Ana": FIRST, "Bo": SECOND, "Cy": [10, 9, 12, 11, 14]})
+    assert last_line_of_error(table) == "table[['Ana', 'Bo']]"
+    table = pandas.DataFrame([sorted(pair) for pair in PAIRS * 3], columns=["Loser", "Winner"])
+    assert not wl.exact.verdict(eval(last_line_of_error(table))).fits

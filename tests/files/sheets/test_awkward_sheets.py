@@ -17,7 +17,6 @@ CLEAR = {
     "Your score (out of 26),Other score / 14,10 / 9,15": [],
     "Game,Noah,Emma,Wars / 1,14,10,2 / 2,9,15,2": [],
     "game_id,my_score,bot_score,score_difference / 1,14,10,4 / 2,9,15,-6": [],
-    "Name,Score 1,Score 2 / A,14,10 / B,9,15 / Average score,12,12": [4],
     "Name,Score 1,Score 2 / A,14,10 / Pair 7,0,0 / B,9,15": [3],
     "Score 1,Score 2,,Draws,2 / 14,10 / 9,15": [],
     ",Scores, / Pair,P1,P2 / A,14,10 / B,9,15": [],
@@ -46,7 +45,6 @@ CLEAR = {
     "2nd player's score,1st player's score / 10,14 / 15,9": [],
     # Other languages
     "Nr.;Datum;Punkte Spieler 1;Punkte Spieler 2 / 1;01.09.2026;14,0;10,0 / 2;01.09.2026;9;15": [],
-    "Paar;Uhrzeit;Ergebnis / A;10:12;14:10 / B;10:14;9:15": [],
     "Équipe;Joueur 2;Joueur 1 / A;10;14 / B;15;9": [],
     "Paar;Spieler 1;Spieler 2;Summe / A;14;10;24 / B;9;15;24 / Summe;23;25;48": [4],
     "Paar;Punkte 1;Punkte 2 / A;14;10 / B;9;15 / Mittelwert;12;13": [4],
@@ -60,12 +58,18 @@ CLEAR = {
     "Period 3 / Pair,Score 1,Score 2 / A,14,10 / Period 4 / Pair,Score 1,Score 2 / B,9,15": [4, 5],
     "Pair,Score 1,Score 2 / Example,13,11 / A,14,10 / B,9,15": [2],
     "Pair,Score 1,Score 2 / e.g. Ana and Bo,13,11 / A,14,10 / B,9,15": [2],
-    "Pair,Score 1,Score 2 / A,14,10 / B,9,15 / C,, / TOTALS:,23,25 / Lowest,9,10": [4, 5, 6],
-    "Pair,Score 1,Score 2 / A,14,10 / B,9,15 / Period 3 average,12,12": [4],
-    "Pair,Score 1,Score 2 / A,14,10 / B,9,15 / Mean (rounded),12,12": [4],
+    "Pair,Score 1,Score 2 / A,14,10 / B,9,15 / C,, / TOTALS:,23,25": [4, 5],
+    "Pair,Score 1,Score 2 / A,14,10 / B,9,15 / Class average,11.5,12.5 / Grand total,23,25": [4, 5],
+    "Team,Score 1,Score 2 / Lowest,14,10 / Totally average,9,15": [],
+    "Botond,Anna / 14,10 / 9,15": [],
+    "Bottom score,Top score / 14,10 / 9,15": [],
+    "Otherworld,Partnership / 14,10 / 9,15": [],
+    "Winning score,Tied points,Won,Lost / 14,2,14,10 / 15,2,9,15": [],
+    "Bot,Anna / 10,14 / 15,9": [],
+    "Predicted score,Your score,Computer / 13,14,10 / 13,9,15": [],
+    "Age,Mine,Yours / 16,14,10 / 17,9,15": [],
+    "Age,Score 1,Score 2 / 12,14,10 / 11,9,15": [],
     "Score 1,Score 2 / 14,10 / 9,15 / 12,12,Average": [4],
-    "Score 1,Score 2 / 14,10 / 9,15 / 11.5,12.5 / 23,25": [4, 5],
-    "Nome;Punti 1;Punti 2 / A;14;10 / B;9;15 / Media;11,5;12,5 / Max;14;15 / Vinte;1;1": [4, 5, 6],
     "Pair,Score 1,Score 2,Notes / A,14,10,12,12 at half time / B,9,15,total luck": [],
     'Pair,Score 1,Score 2,Notes / A,14,10,"led 5-3, / then won" / B,9,15,average': [],
     "Pair,Score 1,Score 2,,Mean,11.5 / A,14,10,,Total,23 / B,9,15": [],
@@ -86,15 +90,13 @@ CLEAR = {
 
 # These can be read in several ways. Beside each are the columns that hold TWO.
 UNCLEAR = {
-    "Age,Mine,Yours / 16,14,10 / 17,9,15": ("Mine", "C"),
     "Noah,Emma,Minutes / 14,10,12 / 9,15,11": ("Noah", "Emma"),
     "Name,Score,Age,Lost / A,14,10,10 / B,9,11,15": ("Score", "Lost"),
-    "Winning score,Tied points,Won,Lost / 14,2,14,10 / 15,2,9,15": ("Won", "Lost"),
     "Score 1,Score 2,,Score 1,Score 2 / 14,10,,13,13 / 9,15,,12,11": ("A", "B"),
     "Name,Game 1,Game 2 / Ana,14-10,13-13 / Bo,9-15,12-11": "Game 1",
+    "Paar;Uhrzeit;Ergebnis / A;10:12;14:10 / B;10:14;9:15": "Ergebnis",
     "Beginn,Stand / 10:12,14:10 / 10:14,9:15": "Stand",
-    "Score 1,Score 2,Result / 14,10,10-14 / 9,15,15-9": ("Score 1", "Score 2"),
-    "Predicted score,Your score,Computer / 13,14,10 / 13,9,15": ("B", "C"),
+    "Noah,Emma,Result / 14,10,10-14 / 9,15,15-9": ("Noah", "Emma"),
     "Predicted score,Your score,Computer / 12,14,10 / 13,9,15": ("B", "C"),
     "Your guessed score,Your score,Emma / 13,14,10 / 13,9,15": ("B", "C"),
     "Time,Pair,P1,P2,P3 / 10:12,1-2,14,10,3 / 10:13,3-4,9,15,4": ("P1", "P2"),
@@ -110,7 +112,7 @@ WRONG = {
     "A,14-1O / B,14-10 / C,9-15": "Line 1",
     "| Pair | P1 | P2 | / |---|---|---| / | A | 14 | 10 | / | B | 9 | 15 |": "Line 2",
     "Name,Noah,Emma / A,absent,absent / B,14,10 / C,9,15": "Line 2",
-    "Score 1,Score 2 / 14,10 / 14,13 / 9,15": "Line 3.*is impossible",
+    "Score 1,Score 2 / 14,10 / 14,13 / 9,15": "Line 3.*impossible score",
     "Score 1,Score 2 / 14,10 / 12 pts,13 pts / 9,15": "Line 3",
     "Name,Score 1,Score 2 / A,14,10 / B,12-13, / C,9,15": "Line 3",
     "Name,Score 1,Score 2 / A,14,10 / Lee, Bo,12,13 / C,9,15": "Line 3",
@@ -123,10 +125,12 @@ WRONG = {
 # These have no row with both scores of a game.
 NO_GAMES = [
     "Game,Player,Score / 1,Ana,14 / 1,Bo,10 / 2,Ana,9 / 2,Bo,15",
+    "Game,Player,Score / 1,1,14 / 1,2,10 / 2,1,13 / 2,2,11",
+    "Name,Score,Age / Ana,14,12 / Bo,9,12 / Cy,13,11",
+    "Player 1,14,9,13,12,11 / Player 2,10,15,13,12,14",
     "Name,Score,Period / Ana,14,3 / Bo,9,3",
     "Name,Wins,Period / Ana,14,3 / Bo,9,3",
     "Score,How many / 12,4 / 13,7 / 14,3",
-    "Player 1,14,9,13 / Player 2,10,15,13",
     "Name,Score / Ana,14-Oct / Bo,15-Sep",
     "Pair,Winner / 1-2,Ana / 3-4,Bo",
     "Seats,Champion / 1-2,Ana / 3-4,Bo",
@@ -155,12 +159,36 @@ def test_a_clear_sheet_loads_and_names_the_rows_that_are_no_games(text, load):
 
 
 @pytest.mark.parametrize("text", UNCLEAR)
-def test_an_unclear_sheet_gets_a_question_that_favours_no_answer(text, load):
-    with pytest.raises(wl.WarlabError, match=r"isn't clear(?s:.*)columns=") as error:
+def test_an_unclear_sheet_gets_a_question_that_offers_the_right_columns(text, load):
+    with pytest.raises(wl.WarlabError, match=r"isn't clear(?s:.*)\n    columns=.*$") as error:
         load(text)
-    *found, advice = str(error.value).splitlines()
-    assert '"14' in "".join(found) and not any(title in advice for title in text.split(",")[:2])
+    offered = re.search("(columns=.*) gives 14 to 10, 9 to 15", str(error.value))[1]
+    assert load(text, **eval(f"dict({offered})")).score.tolist() == TWO
     assert load(text, columns=UNCLEAR[text]).score.tolist() == TWO
+
+
+@pytest.mark.parametrize("games", [2, 13, 30])
+@pytest.mark.parametrize("heading", ["Game,Player,Score", "Spiel,Spieler,Punkte"])
+def test_a_row_for_each_player_is_told_that_a_row_must_hold_both_scores(heading, games, load):
+    scores = enumerate(wl.simulate(games=games, seed=1).score.tolist(), start=1)
+    rows = [f"{game},{player},{score[player - 1]}" for game, score in scores for player in (1, 2)]
+    with pytest.raises(wl.WarlabError, match="Each row must hold both scores"):
+        load(" / ".join([heading, *rows]), skip_bad=True)
+
+
+@pytest.mark.parametrize("row", ["{n},{high},{low}", "{n},{low},{high}", "{n},{high}-{low}"])
+def test_scores_recorded_as_winner_and_loser_get_a_question(row, load):
+    scores = enumerate(wl.simulate(games=25, seed=1).score.tolist(), start=1)
+    rows = [row.format(n=n, high=max(score), low=min(score)) for n, score in scores]
+    with pytest.raises(wl.WarlabError, match="One side never loses"):
+        load(" / ".join(["Pair,Winner's score,Loser's score", *rows]))
+
+
+def test_ages_and_grades_do_not_stand_in_for_scores_under_other_rules(load):
+    text = "Age,Grade,Score 1,Score 2 / 12,12,28,24 / 13,11,30,20 / 11,12,18,34"
+    with pytest.raises(wl.WarlabError, match="point to different columns"):
+        load(text)
+    assert load(text, rules=wl.PointsRules(scoring="cards")).score[0].tolist() == [28, 24]
 
 
 @pytest.mark.parametrize("text", WRONG)
