@@ -101,7 +101,7 @@ def test_the_verdict_refuses_what_is_not_scores(scores):
 
 
 def test_the_verdict_on_a_large_deck_takes_little_memory(monkeypatch):
-    monkeypatch.setattr("warlab.exact.goodness_of_fit.PRETEND_CLASSES", 1000)
+    monkeypatch.setattr("warlab.exact.goodness_of_fit.SIMULATED_CLASSES", 1000)
     results = wl.simulate(deck=wl.new_deck().ranks * 4, shuffle=True, games=30, seed=1)
     tracemalloc.start()
     assert wl.exact.verdict(results).fits
@@ -131,3 +131,17 @@ def test_the_verdict_is_about_the_deck_that_was_played():
     assert wl.exact.verdict(wl.simulate(deck="2 2 3 3", shuffle=True, games=50, seed=1)).fits
     with pytest.raises(wl.WarlabError, match="verdict is for points games"):
         wl.exact.verdict(wl.simulate("standard", games=5, seed=1))
+
+
+def test_a_verdict_is_true_only_if_the_scores_fit():
+    assert not wl.exact.verdict([(26, 0)] * 5)
+    assert wl.exact.verdict([(14, 10), (12, 12)])
+
+
+@pytest.mark.parametrize("partner", [lambda a, b: [a, b], lambda a, b: [b, a]])
+def test_the_verdict_asks_whether_games_were_entered_twice(partner, monkeypatch):
+    monkeypatch.setattr("warlab.exact.goodness_of_fit.SIMULATED_CLASSES", 500)
+    for scores in wl.simulate(games=10 * 15, seed=1).score.reshape(10, 15, 2).tolist():
+        assert "entered twice" not in wl.exact.verdict(scores).text
+        text = wl.exact.verdict(scores + [partner(*score) for score in scores]).text
+        assert "entered twice" in text and "Check the shuffling" not in text

@@ -1,8 +1,9 @@
-"""Could these scores have come from fair shuffles, honestly played and counted?"""
+"""A goodness-of-fit test: could these scores have come from fair shuffles, correctly counted?"""
 
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
+from math import comb
 from typing import Protocol, TypeAlias
 
 import numpy as np
@@ -14,32 +15,46 @@ from warlab.exact.score_distribution import points
 from warlab.rules import PointsRules
 from warlab.simulation.counts import Counts, count_scores
 
-PRETEND_CLASSES = 10_000
-AT_A_TIME = 100  # pretend classes; all at once would take gigabytes for a large deck
-SURPRISE = 0.05  # how often fair play is doubted by mistake, at the most
+SIMULATED_CLASSES = 10_000
+BATCH_SIZE = 100  # classes simulated at once; all of them would take gigabytes for a large deck
+SIGNIFICANCE_LEVEL = 0.05  # at most this share of fair classes is told that its scores don't fit
+ENTERED_TWICE = (
+    "Were games entered twice, once by each partner? Then keep one row for each game, and try"
+    " again."
+)
 
 
-class Counted(Protocol):
-    """Results, or a class's scores."""
+class HasCounts(Protocol):
+    """`Results`, `Totals` or a class's scores."""
 
     @property
-    def counts(self) -> Counts: ...
+    def counts(self) -> Counts:
+        """The outcomes and histograms of the games."""
 
 
-ManyGames: TypeAlias = Counts | Counted | ArrayLike
+ManyGames: TypeAlias = Counts | HasCounts | ArrayLike
 
 
 @dataclass(frozen=True, repr=False)
 class Verdict:
-    """The answer of `exact.verdict`. Print it to read it in words.
+    """The result of `exact.verdict`. It prints in words, and is true in an `if` when it fits.
 
-    >>> wl.exact.verdict(wl.simulate(games=30, seed=1)).fits
-    True
+    Attributes:
+        fits: Whether the scores are consistent with fair shuffles.
+        p_value: Fair shuffles give scores this unusual with at most this probability.
+        text: The conclusion in words.
+
+    >>> verdict = wl.exact.verdict(wl.simulate(games=30, seed=1))
+    >>> verdict.fits, bool(verdict)
+    (True, True)
     """
 
     fits: bool
-    p_value: float  # fair play looks at least this odd no more often than this
+    p_value: float
     text: str
+
+    def __bool__(self) -> bool:
+        return self.fits
 
     def __repr__(self) -> str:
         return self.text
@@ -49,11 +64,11 @@ class Verdict:
 
 
 def counts_of(games: ManyGames) -> Counts:
-    """The counts of some Results, Totals or class scores, or of a list of classroom scores."""
+    """Return the counts of `Results`, `Totals` or class scores, or of plain classroom scores."""
     counts = games if isinstance(games, Counts) else getattr(games, "counts", None)
     if isinstance(counts, Counts):
         return counts
-    if hasattr(games, "iloc"):  # a pandas object. files/ imports exact/, hence the late import
+    if hasattr(games, "iloc"):  # a pandas object. The import is late because files/ imports exact/
         from warlab.files.sheets.dataframes import frame_scores
 
         games = frame_scores(games)
@@ -69,7 +84,7 @@ def counts_of(games: ManyGames) -> Counts:
 
 
 def shuffled_deck(counts: Counts) -> Hand:
-    """The deck that these games were dealt from, which every exact answer is about."""
+    """Return the deck that was shuffled for these games. An exact distribution needs one."""
     if counts.deck is None:
         raise WarlabError(
             "The exact answer is for games that were all dealt from one shuffled deck, and these"
@@ -80,10 +95,17 @@ def shuffled_deck(counts: Counts) -> Hand:
 
 @friendly_call_errors
 def verdict(games: ManyGames) -> Verdict:
-    """Test the scores of some points games, such as a class's, against the exact answer.
+    """Test whether the scores of some points games, such as a class's, fit fair shuffles.
 
-    Four things are compared with those of 10,000 pretend classes of the same size: the number
-    of ties, player 1's lead, how far apart the scores are, and how often each score comes up.
+    Four things are compared with 10,000 simulated classes of the same size: the number of ties,
+    player 1's lead, how far apart the scores are, and how often each score comes up.
+
+    Args:
+        games: The result of `load_scores`, `simulate` or `tally`; or classroom scores as a list
+            of pairs, an array or a DataFrame.
+
+    Returns:
+        The conclusion. At most 1 fair class in 20 is told that its scores don't fit.
 
     >>> wl.exact.verdict(wl.load_scores(wl.data_file("class_scores.csv"))).fits
     True
@@ -100,34 +122,56 @@ def verdict(games: ManyGames) -> Verdict:
         return Verdict(
             False, 0.0, f"This deck can't give a score of {min(impossible)}.{other_deck}"
         )
-    tails = _tails(counts.by_score, chances)
-    oddest = min(tails, key=lambda name: tails[name])
-    # Seven looks give seven chances of a false alarm, so the smallest tail is multiplied by seven.
-    p_value = min(1.0, len(tails) * (tails[oddest] + 1) / (PRETEND_CLASSES + 1))
-    if p_value >= SURPRISE:
+    tails = _tail_counts(counts.by_score, chances)
+    finding = min(tails, key=lambda name: tails[name])
+    # The Bonferroni correction: each of the seven tests could give a false alarm, so the smallest
+    # p-value is multiplied by seven. Adding 1 keeps a Monte Carlo p-value from being 0.
+    p_value = min(1.0, len(tails) * (tails[finding] + 1) / (SIMULATED_CLASSES + 1))
+    fits = p_value >= SIGNIFICANCE_LEVEL
+    if fits:
         few = " With so few games, only a big fault would show." if counts.games < 200 else ""
         text = f"These scores fit fair shuffles. That is not proof of them.{few}"
     else:
         text = (
-            f"These scores don't fit fair shuffles: {oddest}. Luck looks this odd at most"
-            f" 1 time in {int(1 / p_value)}. Check the shuffling and the counting."
+            f"These scores don't fit fair shuffles: {finding}. Fair shuffles give a result this"
+            f" unusual at most 1 time in {int(1 / p_value):,}."
         )
-        if oddest.endswith("ties"):  # a card that is missing scores nothing, just as a tie does
+    if _seem_entered_twice(counts.by_score):
+        text += f" Almost every score appears an even number of times. {ENTERED_TWICE}"
+    elif not fits:
+        text += " Check the shuffling and the counting."
+        if finding.endswith("ties"):  # missing cards lower the total score, just as ties do
             text += other_deck
-    return Verdict(p_value >= SURPRISE, p_value, text)
+        elif finding.endswith("too often"):  # perhaps only some of the games were entered twice
+            text += f" {ENTERED_TWICE}"
+    return Verdict(fits, p_value, text)
 
 
-def _tails(
+def _seem_entered_twice(by_score: Counter[tuple[int, int]]) -> bool:
+    """Do too many scores appear an even number of times for that to be chance?
+
+    A partner may enter 14 to 10 as 10 to 14, so the order within a score is ignored. Among games
+    entered once, each score that appears has an odd count at least half of the time.
+    """
+    unordered: Counter[frozenset[int]] = Counter()
+    for score, games in by_score.items():
+        unordered[frozenset(score)] += games
+    odd, scores = sum(games % 2 for games in unordered.values()), len(unordered)
+    chance_of_so_few_odd: float = sum(comb(scores, k) for k in range(odd + 1)) / 2**scores
+    return chance_of_so_few_odd < 0.02
+
+
+def _tail_counts(
     by_score: Counter[tuple[int, int]], chances: dict[tuple[int, int], Fraction]
 ) -> Counter[str]:
-    """For each way of looking odd, how many pretend classes look at least as odd as this one."""
+    """For each test statistic, count the simulated classes at least as extreme as this class."""
     first, second = np.array(list(chances), dtype=float).T
     weights = np.array(list(chances.values()), dtype=float)
     expected = weights * by_score.total()
 
-    def oddness(games: NDArray[np.int64]) -> dict[str, NDArray[np.float64]]:
-        """`games` has a column for each score. More is odder."""
-        surprise = np.log(np.maximum(games, 1)) - np.log(np.maximum(expected, 1e-300))
+    def statistics(games: NDArray[np.int64]) -> dict[str, NDArray[np.float64]]:
+        """`games` has a row for each class and a column for each score. Higher is more extreme."""
+        log_ratio = np.log(np.maximum(games, 1)) - np.log(np.maximum(expected, 1e-300))
         return {
             "too many ties": -games @ (first + second),
             "too few ties": games @ (first + second),
@@ -135,14 +179,14 @@ def _tails(
             "too many points for player 2": games @ (second - first),
             "scores too close together": -games @ abs(first - second),
             "scores too far apart": games @ abs(first - second),
-            "some scores come up too often": np.sum(games * surprise, axis=1),  # the G-test
+            "some scores come up too often": np.sum(games * log_ratio, axis=1),  # the G-test
         }
 
-    seen = oddness(np.array([[by_score[score] for score in chances]], dtype=np.int64))
-    random = np.random.default_rng(0)
+    observed = statistics(np.array([[by_score[score] for score in chances]], dtype=np.int64))
+    random = np.random.default_rng(0)  # the same scores always get the same verdict
     tails: Counter[str] = Counter()
-    for _ in range(PRETEND_CLASSES // AT_A_TIME):
-        pretend = oddness(random.multinomial(by_score.total(), weights, AT_A_TIME))
-        for name in seen:
-            tails[name] += int(np.sum(pretend[name] >= seen[name]))
+    for _ in range(SIMULATED_CLASSES // BATCH_SIZE):
+        simulated = statistics(random.multinomial(by_score.total(), weights, BATCH_SIZE))
+        for name in observed:
+            tails[name] += int(np.sum(simulated[name] >= observed[name]))
     return tails
