@@ -105,6 +105,12 @@ WRONG = {
     "a typo in the first line": ("\n".join(["1O", *NAMES[1:]]), "51 cards.*Missing: 4S"),
     "a misspelt joker": ("\n".join([*NAMES[:9], "Jocker", *NAMES[9:]]), "line 10"),
     "a lost rank": (lines("rank,suit", "{label},{card.suit}").replace("4,S", ",S"), "Missing: 4S"),
+    "a count first": (lines("52", "{card}"), "starts with the number of cards, 52"),
+    "a count above suits and ranks": (lines("52", "{card.suit},{card.rank}"), "number of cards"),
+    "a count above card numbers": ("52\n" + " ".join(map(str, ORDER)), "number of cards"),
+    "suits and ranks on alternate lines": (lines("", "{card.suit}\n{label}"), "separate lines"),
+    "ranks and suits on alternate lines": (lines("52", "{card.rank}\n{card.suit}"), "separate"),
+    "a stray 0": (lines("", "{card.rank}") + "\n0", r"0 is not a card \(line 54"),
     "a picture": ("\x89PNG\r\n" + "\0" * 20, "isn't read"),
 }
 

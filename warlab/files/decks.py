@@ -57,13 +57,32 @@ def load_deck(
     if matlab.START.match(data):
         words = _matlab_cards(matlab.read_variables(data, file.name), file.name, variable, order)
         return _as_deck(words, file.name)
+    rows = []
     try:
         rows = read_rows(data, file.name, sheet)
         return _as_deck(_find_cards(rows, file.name, column, order), file.name)
     except WarlabError:
         if re.match(rb'[\s[]*\{\s*"', data):
             raise WarlabError(f"{file.name} is JSON, which isn't read. Save it as CSV.") from None
+        if problem := _unsupported_layout(rows):
+            raise WarlabError(f"{file.name} {problem}") from None
         raise
+
+
+def _unsupported_layout(rows: list[Row]) -> str:
+    """Describe a layout from programming assignments that isn't read, with the fix; or return ""."""
+    lines = [" ".join(row.cells) for row in rows]
+    count = whole(lines[0]) if lines else None
+    rest = lines[1:]
+    last_104 = lines[-104:]  # two lines for each card
+    if len(last_104) == 104 and 4 in (len(set(last_104[0::2])), len(set(last_104[1::2]))):
+        return (
+            "has each card's suit and rank on separate lines, which isn't read."
+            ' Put each card on one line, like "10,hearts".'
+        )
+    if count and count >= 52 and count in (len(rest), len(CARD_IN_TEXT.findall(" ".join(rest)))):
+        return f"starts with the number of cards, {count}. Delete that line."
+    return ""
 
 
 @friendly_call_errors
@@ -269,6 +288,8 @@ def _as_deck(words: list[Word], name: str) -> Hand:
                 cards.append(Card(text))
             elif numbered:
                 cards += Hand.from_numbers([number])
+            elif number == WINDMILL:  # Card(0) is a Windmill, but a 0 in a file is likelier a typo
+                raise WarlabError('Ranks run from 2 to 14, the ace; a Windmill is "Windmill".')
             else:
                 rank = ACE if number == 1 and ACE not in numbers else number
                 cards.append(Card("Joker" if rank == JOKER else rank))

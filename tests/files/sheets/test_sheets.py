@@ -6,6 +6,7 @@ from datetime import datetime
 
 import openpyxl
 import pytest
+from scipy.io import savemat
 
 import warlab as wl
 from tests.support import layouts
@@ -146,6 +147,12 @@ def test_several_sheets_are_asked_about(tmp_path):
     with pytest.raises(wl.WarlabError, match='sheet="Sheet" or sheet="Period 2"'):
         wl.load_scores(path)
     assert wl.load_scores(path, sheet="Period 2").score.tolist() == SCORES[:1]
+
+
+def test_a_matlab_matrix_is_told_to_be_saved_as_csv(tmp_path):
+    savemat(tmp_path / "class.mat", {"scores": SCORES})
+    with pytest.raises(wl.WarlabError, match=r"MATLAB file.* as CSV.*csvwrite"):
+        wl.load_scores(tmp_path / "class.mat")
 
 
 def test_an_ods_file_is_told_how_to_be_saved(tmp_path):

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from warlab.errors import WarlabError, friendly_call_errors, quote, true_or_false, whole_number
+from warlab.files import matlab
 from warlab.files.disk import as_path, read_bytes
 from warlab.files.sheets.headings import find_heading_row
 from warlab.files.sheets.reader import Sheet, read_sheet
@@ -99,7 +100,13 @@ def load_scores(
     lines = keep if isinstance(keep, Iterable) and not isinstance(keep, str) else [keep]
     kept = {whole_number("Each line in keep", line, 1, 10**7) for line in lines}
     file = as_path(path)
-    rows = read_rows(read_bytes(file), file.name, sheet)
+    data = read_bytes(file)
+    if matlab.START.match(data) and b"\0" in data:  # Octave's text format is read like any text
+        raise WarlabError(
+            f"{file.name} is a MATLAB file. Save the matrix of scores as CSV instead, with your"
+            " variable's name for scores: csvwrite('scores.csv', scores)"
+        )
+    rows = read_rows(data, file.name, sheet)
     heading = find_heading_row(rows, file.name)
     try:
         found = read_sheet(rows, heading, rules=rules, columns=columns, keep=kept)
