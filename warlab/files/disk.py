@@ -163,15 +163,19 @@ def check_may_replace(
     )
 
 
-def check_may_replace_csv(path: str | os.PathLike[str], header: Iterable[str]) -> None:
+def check_may_replace_csv(
+    path: str | os.PathLike[str],
+    header: Iterable[str],
+    kind: str = "a CSV file with the same columns",
+) -> None:
     """Raise WarlabError unless `path` is a new file, an empty one, or a CSV with this header."""
 
     def has_the_header(data: bytes) -> bool:
         first_line = data.splitlines()[0].decode("utf-8-sig")
-        with or_damaged(str(path), ""):
-            return next(csv.reader([first_line])) == list(header)
+        # A longer line can't be the header, and the csv module would raise an error of its own.
+        return next(csv.reader([first_line[: csv.field_size_limit()]])) == list(header)
 
-    check_may_replace(path, "a CSV file with the same columns", has_the_header)
+    check_may_replace(path, kind, has_the_header)
     if as_path(path).suffix.lower() in (".xlsx", ".xls", ".ods", ".mat"):
         raise WarlabError(f'This saves CSV, so "{path}" wouldn\'t open. End the name with .csv.')
 
