@@ -15,12 +15,18 @@ from warlab.rules import Rules, WarRules, as_rules
 
 MAX_WAR_CARDS = 8
 MAX_POSITIONS = 20_000
-MAX_POSITIONS_WITH_CHANCE = 600  # these equations are tangled, and their Fractions grow long
+MAX_POSITIONS_WITH_CHANCE = 600  # a random pickup gives denser equations and longer Fractions
 
 
 @dataclass(frozen=True)
 class Chances:
-    """The answer of `exact.war`. `wins`, `draw` and `endless` add up to 1.
+    """The result of `exact.war`. The probabilities in `wins`, `draw` and `endless` add up to 1.
+
+    Attributes:
+        wins: The probability that player 1 wins, and that player 2 does.
+        draw: The probability of a draw.
+        endless: The probability that the game never ends.
+        mean_rounds: The mean length of the games that end, or None if none does.
 
     >>> wl.exact.war(wl.WarRules(pickup="seat_order"), hands=["2 4", "5 3"]).endless
     Fraction(1, 1)
@@ -29,7 +35,7 @@ class Chances:
     wins: tuple[Fraction, Fraction]
     draw: Fraction
     endless: Fraction
-    mean_rounds: Fraction | None  # of the games that end; None if none does
+    mean_rounds: Fraction | None
 
 
 @friendly_call_errors
@@ -40,9 +46,18 @@ def war(
     deck: "HandLike | None" = None,
     shuffle: bool = False,
 ) -> Chances:
-    """Solve take-all War on a tiny deck. The arguments are those of `play`; nothing is cut off.
+    """Solve take-all War on a tiny deck exactly. No game is cut off, however long it runs.
 
-    The limits are 8 cards, and 20,000 positions, or 600 if the pickup is left to chance.
+    The limits are 8 cards and 20,000 positions, or 600 positions if the pickup is random.
+
+    Args:
+        rules: Take-all rules with a small deck, such as `WarRules(ranks=3, suits=2)`.
+        hands: Two hands to start from, in place of every possible deal.
+        deck: A deck to deal from, in place of the rules' own.
+        shuffle: Whether to average over every order of your `hands` or `deck`.
+
+    Returns:
+        The probability of each outcome and the mean length, as Fractions.
 
     >>> answer = wl.exact.war(wl.WarRules(ranks=4, suits=1))
     >>> answer.wins, answer.mean_rounds
@@ -62,13 +77,16 @@ def war(
     moves, endings = _explore(rules, deals)
     equations = Equations(moves)
 
-    def from_the_deal(values: list[Fraction]) -> Fraction:
+    def mean_over_deals(values: list[Fraction]) -> Fraction:
         return sum(values[: len(deals)], Fraction(0)) / len(deals)
 
     by_winner = [equations.solve([ending[winner] for ending in endings]) for winner in range(3)]
-    draw, win1, win2 = (from_the_deal(values) for values in by_winner)
-    # A round counts towards the mean just as far as the game goes on from it to end.
-    rounds = from_the_deal(equations.solve([a + b + c for a, b, c in zip(*by_winner, strict=True)]))
+    draw, win1, win2 = (mean_over_deals(values) for values in by_winner)
+    # Endless games must add nothing to the mean length. So the reward for a round is the
+    # probability that the game goes on to end, and the total is divided by that of ending at all.
+    rounds = mean_over_deals(
+        equations.solve([a + b + c for a, b, c in zip(*by_winner, strict=True)])
+    )
     ends = draw + win1 + win2
     return Chances((win1, win2), draw, 1 - ends, rounds / ends if ends else None)
 
@@ -81,7 +99,7 @@ def _too_big(limit: str) -> WarlabError:
 
 
 def _deals(dealer: Dealer) -> list[Position]:
-    """Every different deal. A fair shuffle makes them all equally likely."""
+    """List every distinct deal. A fair shuffle makes them all equally likely."""
     piles = [tuple(pile.ranks) for pile in dealer.piles]
     orders = [sorted(set(permutations(pile))) if dealer.shuffle else [pile] for pile in piles]
     return [Position(tuple(map(tuple, dealer.split(each)))) for each in product(*orders)]
@@ -90,7 +108,12 @@ def _deals(dealer: Dealer) -> list[Position]:
 def _explore(
     rules: WarRules, deals: list[Position]
 ) -> tuple[list[dict[int, Fraction]], list[dict[int, Fraction]]]:
-    """For each position, deals first: its chance of each next position, and of each winner."""
+    """Number every reachable position, starting with the deals, and find the transitions.
+
+    Returns:
+        Two lists with an entry for each position: the probability of each next position, and the
+        probability that the next round ends the game with each winner.
+    """
     limit = MAX_POSITIONS_WITH_CHANCE if rules.has_chance else MAX_POSITIONS
     numbers = {deal: number for number, deal in enumerate(deals)}
     moves: dict[Position, dict[int, Fraction]] = defaultdict(lambda: defaultdict(Fraction))
@@ -108,9 +131,17 @@ def _explore(
 
 
 class Equations:
-    """value[i] = reward[i] + the sum of chance * value[j], over each {j: chance} in moves[i].
+    """The linear equations of a Markov chain with rewards, solved by sparse Gaussian elimination.
 
-    A state that can never be left gets the value 0.
+    For each state i, value[i] = reward[i] + the sum of chance * value[j] over each {j: chance} in
+    moves[i]. A state that can never be left gets the value 0. The elimination is done once, so
+    that `solve` is quick for each set of rewards.
+
+    Attributes:
+        moves: Each state's transitions, as they were when that state was eliminated.
+        sources: For each state, the states that lead to it.
+        steps: The eliminations in order. Each is the state, its expected number of visits in a
+            row, and the probability of reaching it from each remaining state.
     """
 
     def __init__(self, moves: list[dict[int, Fraction]]) -> None:
@@ -120,18 +151,19 @@ class Equations:
             for target in row:
                 self.sources[target].add(state)
         self.steps: list[tuple[int, Fraction, dict[int, Fraction]]] = []
-        # Removing the least tangled state first keeps the equations short.
-        queue = [(self._tangle(state), state) for state in range(len(moves))]
+        # Eliminating the state that adds the fewest transitions first (Markowitz's rule) keeps the
+        # equations sparse. Costs change as states go, so each is checked again when it is popped.
+        queue = [(self._fill_in(state), state) for state in range(len(moves))]
         heapify(queue)
         while queue:
-            tangle, state = heappop(queue)
-            if self._tangle(state) > tangle:
-                heappush(queue, (self._tangle(state), state))
+            cost, state = heappop(queue)
+            if self._fill_in(state) > cost:
+                heappush(queue, (self._fill_in(state), state))
             else:
-                self._remove(state)
+                self._eliminate(state)
 
     def solve(self, rewards: list[Fraction]) -> list[Fraction]:
-        """The value of every state."""
+        """Return the value of every state, by forward and then back substitution."""
         values = list(rewards)
         for state, visits, sources in self.steps:
             values[state] *= visits
@@ -141,11 +173,12 @@ class Equations:
             values[state] += sum(chance * values[j] for j, chance in self.moves[state].items())
         return values
 
-    def _tangle(self, state: int) -> int:
+    def _fill_in(self, state: int) -> int:
+        """The most transitions that eliminating this state can add."""
         return len(self.sources[state]) * len(self.moves[state])
 
-    def _remove(self, state: int) -> None:
-        """Join each way into this state to each way out of it."""
+    def _eliminate(self, state: int) -> None:
+        """Bypass a state, by joining each transition into it to each transition out of it."""
         row = self.moves[state]
         stay = row.pop(state, Fraction(0))
         visits = 1 / (1 - stay) if stay < 1 else Fraction(0)

@@ -1,7 +1,8 @@
-"""Every way that a game of take-all War can go, when its won cards are shuffled.
+"""Enumerating every possible course of a game of take-all War, including its random pickups.
 
-The readable engine plays each round, at a table that puts off every shuffle: the shuffled cards
-stay unseen until one is laid. Then the round is played again for each rank that it could be.
+Trying every order of each shuffle would be far too slow. So the engine in games/take_all.py plays
+each round at a table that defers shuffling: shuffled cards stay unseen until one of them is laid.
+The round is then played once for each rank that this card could have.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -17,10 +18,11 @@ CARDS = {rank: Card(label) for rank, label in RANK_LABELS.items()}  # suits neve
 
 
 class Position(NamedTuple):
-    """All that is known between two rounds.
+    """The state of a game between two rounds.
 
-    A card is its rank. Each of some cards that were shuffled together is a tuple of all their
-    ranks, so the pile (9, (2, 5), (2, 5)) is a 9, and then a 2 and a 5 in either order.
+    A known card is stored as its rank. An unseen card is stored as a tuple of the ranks of all the
+    cards that were shuffled with it. So the pile (9, (2, 5), (2, 5)) is a 9, followed by a 2 and
+    a 5 in either order.
     """
 
     piles: tuple[tuple[Any, ...], ...]
@@ -28,13 +30,23 @@ class Position(NamedTuple):
     wind_turned: bool = False
 
     def as_piles(self) -> list[Pile]:
-        """The two piles, ready to play."""
+        """Convert the position to two piles that the engine can play."""
         cards = [[CARDS.get(rank, rank) for rank in pile] for pile in self.piles + self.won_piles]
         return [Pile(1, cards[0], won=cards[2]), Pile(2, cards[1], won=cards[3])]
 
 
 class DeferredShuffleTable(Table):
-    """A table that is told which unseen cards turn up. After those, it takes the lowest."""
+    """A table for one round, at which a script decides the ranks of the unseen cards.
+
+    Once the script runs out, each unseen card takes the lowest rank that it could have.
+
+    Attributes:
+        script: The ranks that the first unseen cards are to have.
+        chosen: The ranks that unseen cards have had so far.
+        ways: The numerator of the probability that the unseen cards have those ranks.
+        out_of: The denominator of that probability.
+        other_scripts: A script for each alternative that wasn't taken, to be played later.
+    """
 
     def __init__(self, rules: WarRules, before: Position, script: Sequence[int] = ()) -> None:
         super().__init__(rules, Stream(0))
@@ -42,8 +54,8 @@ class DeferredShuffleTable(Table):
         self.wind_turned = before.wind_turned
         self.script = script
         self.chosen: list[int] = []
-        self.ways, self.out_of = 1, 1  # the chance that just these ranks turn up
-        self.other_scripts: list[list[int]] = []  # one for each rank that was passed over
+        self.ways, self.out_of = 1, 1
+        self.other_scripts: list[list[int]] = []
 
     def play_round(self) -> Position | int:
         """Return the position after one round, or the winner if the game is over."""
@@ -56,11 +68,13 @@ class DeferredShuffleTable(Table):
         return Position(tuple(piles), tuple(won_piles), self.wind_turned)
 
     def in_order(self, pickup: str, winner: int) -> list[Card]:
+        """Order the won cards for the pickup. A random order is left as unseen cards."""
         if pickup == "random":
             return _unseen(laid.card.rank for laid in self.laid)
         return super().in_order(pickup, winner)
 
     def lay(self, hand: Pile, face_up: bool) -> Card:
+        """Lay the top card, first deciding its rank if it is unseen."""
         if len(hand.cards) == 0:
             hand.cards.extend(_unseen(card.rank for card in hand.won))
             hand.won.clear()
@@ -74,7 +88,7 @@ class DeferredShuffleTable(Table):
         return super().lay(hand, face_up)
 
     def choose(self, ranks: tuple[int, ...]) -> int:
-        """Which of these unseen cards comes first."""
+        """Decide which of these ranks the next unseen card has."""
         if len(self.chosen) < len(self.script):
             rank = self.script[len(self.chosen)]
         else:
@@ -87,6 +101,7 @@ class DeferredShuffleTable(Table):
 
 
 def _unseen(ranks: Iterable[int]) -> list[Any]:
+    """Return cards of these ranks in an undecided order, as described under `Position`."""
     together = tuple(sorted(ranks))
     if len(set(together)) == 1:  # cards that are all alike have just one order
         return [CARDS[rank] for rank in together]
@@ -98,9 +113,11 @@ def enumerate_rounds(
     deals: Sequence[Position],
     make_table: type[DeferredShuffleTable] = DeferredShuffleTable,
 ) -> Iterator[tuple[Position, Position | int, DeferredShuffleTable]]:
-    """Each way of each round that these deals can lead to.
+    """Play every possible round from every position that these deals can lead to.
 
-    A way is the position before, the position after or else the game's winner, and the table.
+    Yields:
+        The position before the round; the position after it, or the winner if the game is over;
+        and the table at which it was played, which holds its probability.
     """
     seen = set(deals)
     untried: list[tuple[Position, list[int]]] = [(deal, []) for deal in deals]

@@ -24,9 +24,15 @@ MAX_POINTS_CARDS = 416  # eight decks
 def points(
     rules: str | Rules = "classroom", *, deck: "HandLike | None" = None
 ) -> dict[tuple[int, int], Fraction]:
-    """The chance of each possible score, {(points 1, points 2): chance}, after a fair shuffle.
+    """Calculate the exact probability of each final score of a points game, after a fair shuffle.
 
-    `deck` takes the place of the rules' own deck, and may hold up to 416 cards.
+    Args:
+        rules: Points rules, or the name of a preset. Each round must be worth one point, and only
+            equal ranks may tie.
+        deck: Up to 416 cards to use in place of the rules' own deck.
+
+    Returns:
+        A dict from each possible score, (player 1's points, player 2's), to its probability.
 
     >>> chances = wl.exact.points("classroom")
     >>> round(float(chances[13, 13]), 4), sum(chances.values())
@@ -41,7 +47,7 @@ def points(
     _check_formula_holds(rules, set(cards.ranks))
     chances = {}
     for ties, chance in _tie_chances(cards.ranks).items():
-        tosses = len(cards) // 2 - ties
+        tosses = len(cards) // 2 - ties  # each round that isn't a tie is a fair coin toss
         for heads in range(tosses + 1):
             chances[heads, tosses - heads] = chance * comb(tosses, heads) / 2**tosses
     return dict(sorted(chances.items()))
@@ -57,19 +63,20 @@ def _check_formula_holds(rules: PointsRules, ranks: set[int]) -> None:
 
 
 def _pairings(cards: int) -> int:
-    """In how many ways an even number of cards can be paired off."""
+    """Count the ways to split an even number of cards into pairs."""
     return prod(range(1, cards, 2))
 
 
 def _tie_chances(ranks: list[int]) -> dict[int, Fraction]:
-    """The chance of each possible number of ties, by inclusion and exclusion."""
-    ways = Counter({0: 1})  # ways[k]: to pick k separate pairs of equal cards
+    """Return the probability of each possible number of ties, by inclusion-exclusion."""
+    ways = Counter({0: 1})  # ways[k] is the number of ways to pick k disjoint pairs of equal rank
     for copies in Counter(ranks).values():
         before, ways = ways, Counter()
         for pairs in range(copies // 2 + 1):
             for k, count in before.items():
                 ways[k + pairs] += count * comb(copies, 2 * pairs) * _pairings(2 * pairs)
-    # Pairing off the other cards freely counts a deal with t ties comb(t, k) times over.
+    # Pairing the remaining cards in any way may add more ties, so overcounts[k] counts each deal
+    # that has t ties comb(t, k) times. The alternating sum below undoes that.
     overcounts = {k: count * _pairings(len(ranks) - 2 * k) for k, count in ways.items()}
     deals = {
         ties: sum((-1) ** (k + ties) * comb(k, ties) * count for k, count in overcounts.items())

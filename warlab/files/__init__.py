@@ -1,1 +1,1 @@
-"""Reading and writing files: decks, class sheets, saved games, and the data that ships with us."""
+"""Reading and writing files: decks, class sheets, saved games, and warlab's sample data."""

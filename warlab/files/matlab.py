@@ -1,4 +1,8 @@
-"""MATLAB's .mat files. SciPy reads them, but it trusts a file, so each is checked here first."""
+"""Reading MATLAB's .mat files: their variables, and decks of card pictures.
+
+SciPy does the parsing, but a damaged file can make it crash or allocate gigabytes. So the file's
+structure and sizes are checked here first, and SciPy sees only the variables that pass.
+"""
 
 import io
 import math
@@ -16,16 +20,17 @@ from warlab.cards import NUMBERED_CARDS, Card, Hand
 from warlab.errors import WarlabError, one_of
 from warlab.files.disk import as_path, check_size, need, or_damaged, read_bytes
 
-# From MathWorks' "MAT-File Format": the kinds of element, and the classes of array.
-HEADER = 128
-PLAIN_ELEMENTS = {1, 2, 3, 4, 5, 6, 7, 9, 12, 13, 16, 17, 18}
+# From MathWorks' "MAT-File Format": the data types of elements, and the classes of arrays.
+HEADER = 128  # bytes
+PLAIN_ELEMENTS = {1, 2, 3, 4, 5, 6, 7, 9, 12, 13, 16, 17, 18}  # numbers and text
 MATRIX, COMPRESSED = 14, 15
 CELL, CHAR, NUMERIC = 1, 4, range(6, 16)
 COMPLEX_FLAG = 0x800
-MAX_PARTS = 10_000  # of one variable, and variables of one file
+MAX_PARTS = 10_000  # the most elements read from one variable, or variables from one file
 MAX_UNPACKED = 100_000_000  # bytes
 
-# How the files start that MATLAB or Octave saves in a format of its own. The last is version 4.
+# The first bytes of the formats that MATLAB and Octave save: versions 5 to 7.3, HDF5, Octave's
+# binary, gzipped and text formats, and version 4.
 START = re.compile(
     rb"MATLAB [57]\.|\x89HDF|Octave-1-|\x1f\x8b|(\xef\xbb\xbf)?# (Created by Octave|name:)"
     rb"|\0{4}(?s:.{8})\0{4}"
@@ -33,7 +38,7 @@ START = re.compile(
 
 
 def read_variables(data: bytes, name: str) -> dict[str, NDArray[Any]]:
-    """The file's arrays of numbers, of text, and of cells that hold those. Others are left out."""
+    """Return the file's numeric arrays, text, and cell arrays of those. Others are left out."""
     fix = f"Save it again, with your variable's name for deck: save('{name}', 'deck', '-v7')"
     if not data.startswith(b"MATLAB 5.0"):
         raise WarlabError(f"{name} is in Octave's text format, -v7.3 or the like. {fix}")
@@ -54,6 +59,7 @@ def _byte_order(data: bytes) -> str:
 
 
 def _safe_variables(data: bytes, name: str) -> Iterator[bytes]:
+    """Yield each variable that is safe to give to SciPy, decompressed and with its tag."""
     order = _byte_order(data)
     unpacked = 0
     for kind, body in _elements(memoryview(data)[HEADER:], order):
@@ -72,10 +78,11 @@ def _safe_variables(data: bytes, name: str) -> Iterator[bytes]:
 
 
 def _elements(data: memoryview, order: str) -> list[tuple[int, memoryview]]:
+    """Split data into its elements, each as its data type and its contents."""
     elements: list[tuple[int, memoryview]] = []
     while data and len(elements) <= MAX_PARTS:
         kind, size = struct.unpack_from(f"{order}II", data)
-        if kind >> 16:  # a small element keeps its size and kind in one word
+        if kind >> 16:  # the "small data element" format packs the size and type into 4 bytes
             kind, size, start, end = kind & 0xFFFF, kind >> 16, 4, 8
         else:
             start, end = 8, 8 + size + (0 if kind == COMPRESSED else -size % 8)
@@ -87,8 +94,8 @@ def _elements(data: memoryview, order: str) -> list[tuple[int, memoryview]]:
 
 
 def _is_plain(matrix: memoryview, order: str, *, cells_allowed: bool) -> bool:
-    """Is this an array of a class that we read, with just the parts that it claims to have?"""
-    parts = _elements(matrix, order)
+    """Is this an array of a supported class, whose declared shape fits its contents?"""
+    parts = _elements(matrix, order)  # the flags, the shape, the name, and then the values
     if len(parts) < 3 or len(parts[0][1]) != 8:
         return False
     (flags,) = struct.unpack_from(f"{order}I", parts[0][1])
@@ -107,7 +114,8 @@ def _is_plain(matrix: memoryview, order: str, *, cells_allowed: bool) -> bool:
     )
 
 
-# The cards that the first 52 pictures show. Then come two jokers and the back.
+# ENGR 1181's CardDeck.mat has two cell arrays of 55 pictures. These are the cards that the first 52
+# show. The last three show two jokers and the back of a card.
 PICTURE_DECKS = {
     "RedDeck": Hand(NUMBERED_CARDS[:52]),
     "BlueDeck": Hand(NUMBERED_CARDS[13 * suit + rank] for rank in range(13) for suit in range(4)),
@@ -115,13 +123,13 @@ PICTURE_DECKS = {
 
 
 def picture_decks(variables: dict[str, NDArray[Any]]) -> list[str]:
-    """The names of the decks of pictures among these variables, RedDeck first."""
+    """Return the names of the variables that are decks of pictures, RedDeck first."""
     names = [name for name in PICTURE_DECKS if name in variables and variables[name].size == 55]
     return [name for name in names if all(x.shape[2:] == (3,) for x in variables[name].flat)]
 
 
 def load_pictures(path: str | PathLike[str], variable: str | None) -> dict[Card, NDArray[Any]]:
-    """The picture of each card."""
+    """Return each card's picture from a file like CardDeck.mat, as an RGB array."""
     file = as_path(path)
     data = read_bytes(file)
     variables = read_variables(data, file.name) if START.match(data) else {}

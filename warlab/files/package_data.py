@@ -8,13 +8,19 @@ PACKAGE = Path(__file__).resolve().parent.parent
 
 
 def shipped_folder(name: str) -> Path:
-    """The folder "data" or "notebooks": inside an installed package, or beside it in a clone."""
+    """Find "data" or "notebooks": inside an installed package, or beside it in a clone."""
     return PACKAGE / name if (PACKAGE / name).is_dir() else PACKAGE.parent / name
 
 
 @friendly_call_errors
 def data_file(name: str) -> Path:
-    """The path of a file in warlab's own data folder.
+    """Find one of the sample files that come with warlab.
+
+    Args:
+        name: The file's name, such as "deck.mat" or "class_scores.csv".
+
+    Returns:
+        The file's full path, which works from any folder.
 
     >>> len(wl.load_deck(wl.data_file("deck.mat")))
     52

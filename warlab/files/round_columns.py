@@ -10,13 +10,13 @@ from warlab.history import Round
 
 
 def round_columns(history: Sequence[Round]) -> dict[str, NDArray[Any]]:
-    """The table by its columns, which are the same under all rules."""
+    """Return an array for each column. The columns are the same under all rules."""
     rows = [round_row(played) for played in history]
     return {name: np.array([row[name] for row in rows]) for name in rows[0]}
 
 
 def round_row(played: Round) -> dict[str, object]:
-    """One round, by the names of the columns."""
+    """Return one round as a dict from column name to value."""
     card1, card2 = played.showing(1), played.showing(2)
     return {
         "round": played.number,

@@ -1,4 +1,8 @@
-"""Saved games. A file holds the rules, the deal and the key, and the result as a check on them."""
+"""Saving a game as JSON, and loading it again.
+
+A file holds the rules, the deal and the random key. Loading plays the game again from those, and
+compares the outcome with the stored result to detect damage.
+"""
 
 import json
 from dataclasses import replace
@@ -7,7 +11,14 @@ from typing import Any
 
 from warlab.chance import game_key, resolve_seed
 from warlab.errors import WarlabError, friendly_call_errors
-from warlab.files.disk import as_path, check_may_replace, decode, or_damaged, read_bytes, whole_file
+from warlab.files.disk import (
+    as_path,
+    check_may_replace,
+    decode,
+    or_damaged,
+    read_bytes,
+    whole_file,
+)
 from warlab.games.play import play
 from warlab.history import Game
 from warlab.rule_fields import changed
@@ -21,7 +32,7 @@ VERSION_1_FIELDS += ["jokers", "windmills", "snaps", "reflexes", "max_rounds"]
 
 
 def rules_as_data(rules: Rules) -> dict[str, Any]:
-    """Rules as plain values, fit for JSON. A newer field is left out while it has its default."""
+    """Convert rules to JSON values. A field newer than version 1 is omitted at its default."""
     values = {name: getattr(rules, name) for name in VERSION_1_FIELDS if hasattr(rules, name)}
     values |= changed(rules)
     if beats := values.get("beats"):
@@ -39,14 +50,14 @@ def _rules_from_data(data: Any) -> Rules:
 
 
 def _version(rules: Rules) -> int:
-    """The oldest version of the format that can hold these rules."""
+    """Return the oldest version of the format that can hold these rules."""
     has_newer_field = not changed(rules).keys() <= set(VERSION_1_FIELDS)
     has_newer_pickup = isinstance(rules, WarRules) and "newest_first" in rules.pickups
     return 2 if has_newer_field or has_newer_pickup else 1
 
 
 def game_as_data(game: Game) -> dict[str, Any]:
-    """A game as plain values, fit for JSON."""
+    """Convert a game to JSON values."""
     return {
         "format": FORMAT,
         "version": _version(game.rules),
@@ -68,7 +79,7 @@ def game_as_data(game: Game) -> dict[str, Any]:
 
 
 def game_from_data(data: Any, name: str) -> Game:
-    """Play a saved game again, and make sure that it comes out as it did before."""
+    """Play a saved game again, and check that its result is the stored one."""
     if not _is_saved_game(data):
         raise WarlabError(f'{name} is not a saved game. Those come from game.save("game.json").')
     if isinstance(data.get("version"), int) and data["version"] > VERSION:
@@ -112,6 +123,12 @@ def _is_saved_game(data: Any) -> bool:
 @friendly_call_errors
 def load_game(path: str | PathLike[str]) -> Game:
     """Open a game that was saved with `game.save("game.json")`.
+
+    Args:
+        path: The file's name.
+
+    Returns:
+        The game, with every round. It equals the one that was saved.
 
     >>> game = wl.play("standard", seed=7)
     >>> game.save("game.json")

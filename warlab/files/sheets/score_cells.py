@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from warlab.files.tables import Row, whole
+from warlab.files.tables import Row, parse_integer
 
 Score = tuple[int, ...]  # player 1's points and player 2's, or () if they can't be read
 Columns = tuple[int, ...]  # player 1's column and player 2's, or one column that holds both
@@ -17,7 +17,7 @@ DATE = re.compile(r"\d\d?(-|\. )[^\W\d]{3,4}\.?$|[^\W\d]{3}[- ]\d\d$|\d+([-/.:])
 @lru_cache(1000)
 def numbers_in(cell: str) -> tuple[int, ...]:
     """Return the one whole number in a cell, or the two in a cell like "14-10", or ()."""
-    if (number := whole(cell)) is not None:
+    if (number := parse_integer(cell)) is not None:
         return (number,)
     is_heading = cell.lower().startswith(("score", "points", "result"))  # as in "Score 0-26"
     return () if is_heading else parse_score(cell)
