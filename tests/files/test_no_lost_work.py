@@ -13,7 +13,7 @@ from scipy.io import savemat
 import warlab as wl
 from tests.support.layouts import saved
 from warlab.cli import main
-from warlab.files.disk import whole_file
+from warlab.files.disk import atomic_write
 
 SAVERS = {
     "deck.csv": lambda path: wl.save_deck(wl.new_deck(), path),
@@ -141,7 +141,7 @@ def test_a_private_file_stays_private(name):
 
 def test_a_save_that_is_stopped_leaves_the_old_file_and_no_draft():
     Path("d.csv").write_text("mine")
-    with pytest.raises(KeyboardInterrupt), whole_file("d.csv") as file:
+    with pytest.raises(KeyboardInterrupt), atomic_write("d.csv") as file:
         file.write(b"half")
         raise KeyboardInterrupt
     assert [path.read_text() for path in Path().iterdir()] == ["mine"]

@@ -20,7 +20,7 @@ from warlab.files.deck_layouts import (
     find_cards,
     unsupported_layout,
 )
-from warlab.files.disk import ZIP_START, as_path, check_may_replace, need, read_bytes, whole_file
+from warlab.files.disk import ZIP_START, as_path, atomic_write, check_may_replace, need, read_bytes
 from warlab.files.tables import (
     Row,
     ambiguity_error,
@@ -95,7 +95,7 @@ def save_deck(deck: HandLike, path: str | PathLike[str]) -> None:
     kind = one_of("A deck file's ending", as_path(path).suffix.lower(), (".txt", ".csv", ".mat"))
     cards = _check_whole_deck(Hand(deck), "This")
     check_may_replace(path, "one deck with nothing else", _holds_only_a_deck)
-    with whole_file(path) as file:
+    with atomic_write(path) as file:
         if kind == ".mat":
             need("scipy.io", "A .mat file").savemat(file, {"deck": _as_matlab_array(cards)})
         else:

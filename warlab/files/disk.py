@@ -1,6 +1,6 @@
 """Reading files within a size limit, and saving them without losing anything.
 
-A save is atomic (`whole_file`), and replaces only a file of its own kind (`check_may_replace`).
+A save is atomic (`atomic_write`), and replaces only a file of its own kind (`check_may_replace`).
 """
 
 import csv
@@ -97,7 +97,7 @@ def need(package: str, name: str) -> Any:
 
 
 @contextmanager
-def or_damaged(name: str, fix: str) -> Iterator[None]:
+def report_as_damaged(name: str, fix: str) -> Iterator[None]:
     """Report any exception from a parser as a damaged file.
 
     Libraries such as openpyxl and SciPy raise many kinds of exception on bad input.
@@ -117,7 +117,7 @@ def make_folder(folder: Path) -> None:
 
 
 @contextmanager
-def whole_file(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+def atomic_write(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """Write a file atomically: open a temporary file, which replaces `path` once it is complete.
 
     If the user chose the name, call `check_may_replace` first.
@@ -193,7 +193,7 @@ def write_csv(
 ) -> None:
     """Save a CSV file. Cells are written as given, so the caller must escape users' text."""
     check_may_replace_csv(path, header)
-    with whole_file(path) as file, TextIOWrapper(file, encoding, newline="") as text:
+    with atomic_write(path) as file, TextIOWrapper(file, encoding, newline="") as text:
         writer = csv.writer(text)
         writer.writerow(header)
         writer.writerows(rows)

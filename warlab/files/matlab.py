@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 
 from warlab.cards import NUMBERED_CARDS, Card, Hand
 from warlab.errors import WarlabError, one_of
-from warlab.files.disk import as_path, check_size, need, or_damaged, read_bytes
+from warlab.files.disk import as_path, check_size, need, read_bytes, report_as_damaged
 
 # From MathWorks' "MAT-File Format": the data types of elements, and the classes of arrays.
 HEADER = 128  # bytes
@@ -43,7 +43,7 @@ def read_variables(data: bytes, name: str) -> dict[str, NDArray[Any]]:
     if not data.startswith(b"MATLAB 5.0"):
         raise WarlabError(f"{name} is in Octave's text format, -v7.3 or the like. {fix}")
     loadmat = need("scipy.io", name).loadmat
-    with or_damaged(name, fix), warnings.catch_warnings(action="error"):
+    with report_as_damaged(name, fix), warnings.catch_warnings(action="error"):
         variables = loadmat(io.BytesIO(data[:HEADER] + b"".join(_safe_variables(data, name))))
     return {key: value for key, value in variables.items() if not key.startswith("__")}
 

@@ -13,11 +13,11 @@ from warlab.chance import game_key, resolve_seed
 from warlab.errors import WarlabError, friendly_call_errors
 from warlab.files.disk import (
     as_path,
+    atomic_write,
     check_may_replace,
     decode,
-    or_damaged,
     read_bytes,
-    whole_file,
+    report_as_damaged,
 )
 from warlab.games.play import play
 from warlab.history import Game
@@ -105,12 +105,12 @@ def save_game(game: Game, path: str | PathLike[str]) -> None:
     if as_path(path).suffix.lower() != ".json":
         raise WarlabError('A game is saved as ".json", to load again, or as ".html", to watch.')
     check_may_replace(path, "a saved game", lambda data: _is_saved_game(_parse(data, str(path))))
-    with whole_file(path) as file:
+    with atomic_write(path) as file:
         file.write(json.dumps(game_as_data(game), indent=2).encode() + b"\n")
 
 
 def _parse(data: bytes, name: str) -> Any:
-    with or_damaged(
+    with report_as_damaged(
         name, 'It isn\'t JSON. Save the game again, under a new name that ends in ".json".'
     ):
         return json.loads(decode(data, name))

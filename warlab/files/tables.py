@@ -12,7 +12,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from warlab.errors import WarlabError, one_of
-from warlab.files.disk import MAX_BYTES, ZIP_START, check_size, decode, need, or_damaged
+from warlab.files.disk import MAX_BYTES, ZIP_START, check_size, decode, need, report_as_damaged
 
 MAX_ROWS = 20_000
 MAX_COLUMNS = 200
@@ -44,7 +44,7 @@ class Row(NamedTuple):
 
 def read_rows(data: bytes, name: str, sheet: str | None = None) -> list[Row]:
     """Return the non-empty rows of a file's contents, with whitespace and Unicode normalised."""
-    with or_damaged(name, "Save it again as .xlsx or CSV."):
+    with report_as_damaged(name, "Save it again as .xlsx or CSV."):
         if data.startswith(ZIP_START):
             with warnings.catch_warnings(action="ignore"):  # openpyxl warns about styles
                 raw = _one_sheet(_read_workbook(data, name), name, sheet)

@@ -5,7 +5,7 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
-from warlab.files.disk import make_folder, whole_file
+from warlab.files.disk import atomic_write, make_folder
 
 
 class Ledger:
@@ -92,5 +92,5 @@ def fingerprint(data: bytes) -> str:
 def write_file(path: Path, data: bytes) -> None:
     """Write a file completely or not at all, creating its folder if necessary."""
     make_folder(path.parent)
-    with whole_file(path) as file:
+    with atomic_write(path) as file:
         file.write(data)

@@ -9,7 +9,7 @@ from pathlib import Path
 from bs4 import BeautifulSoup, Tag
 
 from warlab.errors import WarlabError
-from warlab.files.disk import or_damaged, read_bytes
+from warlab.files.disk import read_bytes, report_as_damaged
 from warlab.publish.exercise_results import STATUSES, Cell, exercise_results, student_name
 from warlab.publish.site.cells import read_cells
 
@@ -71,7 +71,7 @@ def _read_submission(path: Path, name: str) -> Submission:
     """Read one file. Its contents decide what kind it is, because renaming can lose the ending."""
     data = read_bytes(path)
     start = data[:100].lstrip(b"\xef\xbb\xbf \t\r\n")  # without a byte order mark
-    with or_damaged(name, ASK_AGAIN):
+    with report_as_damaged(name, ASK_AGAIN):
         if start.startswith(b"<"):
             student, statuses = _read_page(data, name)
         elif start.startswith(b"{") or path.suffix.lower() == ".ipynb":

@@ -11,7 +11,7 @@ from typing import Any
 import mistune
 
 from warlab.cards import WINDMILL, Card
-from warlab.files.disk import whole_file
+from warlab.files.disk import atomic_write
 from warlab.games.egyptian import DEMANDS
 from warlab.history import Game
 from warlab.rules import EgyptianRules, PointsRules, WarRules
@@ -193,5 +193,5 @@ def save_page(game: Game, path: str | PathLike[str], *, names: Sequence[str]) ->
 {mistune.create_markdown()(rules_text(game.rules))}
 <details><summary>To play it again in Python</summary><pre>{escape(repr(game))}</pre></details>"""
     page = page_html(f"{heading}, {rules}, {chance}", body)
-    with whole_file(path) as file:
+    with atomic_write(path) as file:
         file.write(page.encode(errors="replace"))
