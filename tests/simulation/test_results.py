@@ -3,6 +3,7 @@ import pickle
 import re
 from collections import Counter
 
+import numpy as np
 import pandas
 import pytest
 
@@ -20,11 +21,18 @@ def test_each_row_is_its_game(results):
     ranks1, ranks2 = results.dealt_ranks()
     for row in range(0, 500, 7):
         game = results.game(row)
-        for column in ("winner", "rounds", "flips", "wars", "ending"):
-            assert getattr(results, column)[row] == getattr(game, column)
+        assert results.ending[row] == game.ending
+        for column in ("winner", "rounds", "flips", "wars", "score"):
+            expected = getattr(game, column) if game.ending in ("win", "draw") else np.nan
+            np.testing.assert_array_equal(getattr(results, column)[row], expected)
         assert (ranks1[row].tolist(), ranks2[row].tolist()) == (game.hand1.ranks, game.hand2.ranks)
         assert game.seed is None and eval(repr(game), vars(wl)) == game
-    assert {results.rounds.dtype.name, results.score.dtype.name, ranks1.dtype.name} == {"int64"}
+    assert ranks1.dtype.name == "int64"
+
+
+def test_columns_are_whole_numbers_when_every_game_finished():
+    results = wl.simulate("standard", games=50, seed=1)
+    assert {results.rounds.dtype.name, results.score.dtype.name} == {"int64"}
 
 
 def test_unfinished_games_are_no_draws_and_in_no_mean(results):

@@ -126,7 +126,9 @@ def test_other_limits_give_the_advice_to_tally(where, monkeypatch, tmp_path):
         monkeypatch.setenv("MEM_LIMIT", "50000000")
     elif where == "container":
         (tmp_path / "memory.max").write_text("50000000\n")
-        monkeypatch.setattr("warlab.simulation.results.LIMIT_FILES", [tmp_path / "memory.max"])
+        monkeypatch.setattr(
+            "warlab.simulation.memory.CONTAINER_LIMIT_FILES", [tmp_path / "memory.max"]
+        )
     else:
         monkeypatch.setitem(sys.modules, "psutil", None)
     with pytest.raises(wl.WarlabError, match="Use tally"):

@@ -2,40 +2,43 @@
 
 import json
 import re
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NoReturn
 
 from warlab.errors import WarlabError, did_you_mean, one_of, read_number
 from warlab.files.decks import load_deck
-from warlab.files.disk import as_path
 from warlab.files.famous_deals import famous_deal
 from warlab.rules import EVERY_RULE, PRESETS, Rules, as_rules
 
 
 class Parser(ArgumentParser):
-    """A command, and its subcommands by name."""
+    """An argument parser that raises WarlabError, and suggests the nearest command or flag."""
 
     def __init__(self, **settings: Any) -> None:
         self.flags: list[str] = []
         self.commands: dict[str, Parser] = {}
-        self._chooser: Any = None
+        self._subparsers: Any = None
         super().__init__(allow_abbrev=False, **settings)
 
     def add_argument(self, *names: Any, **settings: Any) -> Any:
-        self.flags += names
-        return super().add_argument(*names, **settings)
+        """Add an argument, and remember its flags, to suggest them after a typing mistake."""
+        action = super().add_argument(*names, **settings)
+        self.flags += action.option_strings
+        return action
 
     def add_command(self, name: str, about: str, run: Callable[[Namespace], None]) -> "Parser":
-        """A new subcommand, to add arguments to."""
-        self._chooser = self._chooser or self.add_subparsers(title="commands", metavar="COMMAND")
-        self.commands[name] = self._chooser.add_parser(name, help=about, description=about)
+        """Add a subcommand that calls `run`, and return its parser."""
+        self._subparsers = self._subparsers or self.add_subparsers(
+            title="commands", metavar="COMMAND"
+        )
+        self.commands[name] = self._subparsers.add_parser(name, help=about, description=about)
         self.commands[name].set_defaults(run=run)
         return self.commands[name]
 
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        """Parse the arguments, and refuse any that are unknown."""
         options, unknown = super().parse_known_args(args, namespace)
         if unknown:
             guess = did_you_mean(unknown[0].split("=")[0], self.flags)
@@ -43,28 +46,30 @@ class Parser(ArgumentParser):
         return options, unknown
 
     def error(self, message: str) -> NoReturn:
+        """Raise WarlabError, where argparse would print its usage and exit."""
         if self.commands and (wrong := re.search(r"invalid choice: '(.*?)' \(", message)):
             one_of("The command", wrong[1], self.commands)
         raise WarlabError(f"{message[0].upper()}{message[1:]}. See {self.prog} --help.")
 
 
-RULE_FLAGS = {name: rule for name, rule in EVERY_RULE.items() if name != "beats"}  # a function
-DECK_HINTS = ("variable", "column", "order", "sheet")
+# `beats` is a function, so it can't be given on the command line.
+RULE_FLAGS = {name: rule for name, rule in EVERY_RULE.items() if name != "beats"}
+DECK_HINTS = ("variable", "column", "order", "sheet")  # options that are passed to `load_deck`
 
 
 def add_seed_and_json(command: Parser) -> None:
-    """--seed and --json."""
+    """Add the flags --seed and --json."""
     command.add_argument("--seed", type=read_number, help="the same seed gives the same cards")
     add_json(command)
 
 
 def add_json(command: Parser) -> None:
-    """--json."""
+    """Add the flag --json."""
     command.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
 def add_rules(command: Parser, default: str) -> None:
-    """--rules, and a flag for every field of the rules."""
+    """Add --rules, and a flag for every field of the rules."""
     command.add_argument(
         "--rules", metavar="NAME", help=f"{', '.join(PRESETS)} (default {default})"
     )
@@ -85,17 +90,17 @@ def add_rules(command: Parser, default: str) -> None:
 
 
 def add_cards(command: Parser) -> None:
-    """The ways to give cards of your own."""
+    """Add the flags that give the user's own cards: --hands, --deck, --famous and their options."""
     command.add_argument("--hands", nargs=2, metavar="CARDS", help='two hands: "A 10 3" "K 10 4"')
     command.add_argument("--deck", metavar="FILE", help="a deck in a text, CSV, Excel or .mat file")
     for hint in DECK_HINTS:
         command.add_argument(f"--{hint}", help=f"which {hint} to read, if the deck file needs it")
     command.add_argument("--famous", metavar="NAME", help="nessler, casella or tiny_endless")
-    command.add_argument("--shuffle", action="store_true", help="shuffle the cards given")
+    command.add_argument("--shuffle", action=BooleanOptionalAction, help="shuffle those cards")
 
 
 def chosen_rules(options: Namespace) -> Rules:
-    """The preset, with the fields that were given changed."""
+    """Return the preset named by --rules, changed by any flags for single rules."""
     famous = getattr(options, "famous", None)
     default = options.default_rules if famous is None else famous_deal(famous).rules
     rules = as_rules(default if options.rules is None else options.rules)
@@ -109,22 +114,16 @@ def chosen_rules(options: Namespace) -> Rules:
 
 
 def chosen_cards(options: Namespace) -> dict[str, Any]:
-    """The `hands`, `deck` and `shuffle` arguments of `play` and `simulate`."""
+    """Return whichever of `hands`, `deck` and `shuffle` were given, as keyword arguments."""
     if sum(given is not None for given in (options.hands, options.deck, options.famous)) > 1:
         raise WarlabError("Give only one of --hands, --deck and --famous.")
     hints = {hint: getattr(options, hint) for hint in DECK_HINTS}
-    return {
+    cards = {
         "hands": options.hands if options.famous is None else famous_deal(options.famous).hands,
         "deck": None if options.deck is None else load_deck(options.deck, **hints),
         "shuffle": options.shuffle,
     }
-
-
-def refuse_to_overwrite_deck(options: Namespace, output: str) -> None:
-    """Refuse to save over the file that the cards come from."""
-    with suppress(OSError):  # as when the output is a new file
-        if options.deck is not None and as_path(output).samefile(as_path(options.deck)):
-            raise WarlabError(f'"{output}" holds the deck, so it was kept. Choose another name.')
+    return {name: value for name, value in cards.items() if value is not None}
 
 
 def print_json(data: object) -> None:

@@ -11,10 +11,10 @@ from warlab.chance import resolve_seed
 from warlab.cli import options as shared
 from warlab.cli.options import Parser
 from warlab.errors import WarlabError, is_number, one_of, quote, read_number
-from warlab.files.disk import as_path, check_csv_may_go_to
+from warlab.files.disk import check_may_replace_csv
 from warlab.files.saved_games import rules_as_data
 from warlab.rules import PRESETS
-from warlab.simulation.estimates import mean
+from warlab.simulation.results import CSV_HEADER
 from warlab.simulation.simulate import Standing, make_series, run_marathon, simulate, tally
 from warlab.simulation.speed import time_baseline, time_preset
 from warlab.simulation.totals import SUMS, Totals
@@ -63,8 +63,7 @@ def _simulate(options: Namespace) -> None:
     if options.csv is None:
         totals = tally(rules, **settings)
     else:
-        shared.refuse_to_overwrite_deck(options, options.csv)
-        check_csv_may_go_to(as_path(options.csv))  # before the games, which may take long
+        check_may_replace_csv(options.csv, CSV_HEADER)  # before the games, which may take long
         results = simulate(rules, **settings)
         results.to_csv(options.csv)
         totals = results.totals
@@ -91,14 +90,15 @@ def _marathon(options: Namespace) -> None:
 
 
 def _report(options: Namespace, totals: Totals, seed: int, extras: dict[str, Any]) -> None:
+    """Print the totals as a summary, or with --json as JSON that includes the `extras`."""
     if not options.json:
         print(totals_summary(totals, for_command=True).text())
         print(f"The seed was {seed}.")
         return
-    counted = ("games", "wins", "draws", "cycles", "cut_offs", *SUMS)
+    counted = ("games", "finished", "wins", "draws", "cycles", "cut_offs", *SUMS)
     data = rules_as_data(totals.rules) | {"seed": seed}
     data |= {name: getattr(totals, name) for name in counted}
-    data["mean_rounds"] = mean(totals.by_rounds).value if totals.finished else None
+    data["mean_rounds"] = totals.mean_rounds if totals.finished else None
     data["records"] = {
         name: {"value": record.value, "row": record.index, "key": str(record.key)}
         for name, record in totals.records.items()

@@ -1,1 +1,1 @@
-"""Many games at once: simulate and tally, their results, and the fast engine behind them."""
+"""Playing many games: `simulate`, `tally` and `compare`, and the fast engine behind them."""

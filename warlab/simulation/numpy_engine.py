@@ -1,4 +1,8 @@
-"""Many games at once in NumPy, all in step: any deal, and the points game. It needs no compiler."""
+"""Dealing and playing many games at once with NumPy arrays, which needs no compiler.
+
+It can deal under any rules, for `Results.dealt_ranks`. It can play only the points game, and does
+so when the fast engine isn't available.
+"""
 
 from typing import Any
 
@@ -13,18 +17,19 @@ from warlab.simulation.result_table import GameRows
 
 
 def mix(words: Any) -> Any:
-    """`chance.mix` of each word in an array of uint64."""
+    """Apply `chance.mix` to each element of a uint64 array."""
     words = (words ^ words >> 30) * np.uint64(0xBF58476D1CE4E5B9)
     words = (words ^ words >> 27) * np.uint64(0x94D049BB133111EB)
     return words ^ words >> 31
 
 
 def deal(dealer: Dealer, seed: int, indexes: GameRows) -> tuple[Any, Any]:
-    """The ranks in the two hands of the games with these numbers, as `hand[place, game]`."""
+    """Deal the games with these numbers, and return both hands' ranks as `hand[place, game]`."""
     count, games = len(indexes), np.arange(len(indexes))
     streams = mix(np.uint64(seed) + (indexes + 1).astype(np.uint64) * np.uint64(GOLDEN))
     ranks = [np.array(pile.ranks, np.uint8) for pile in dealer.piles]
     piles: list[Any] = [np.tile(pile[:, np.newaxis], count) for pile in ranks]
+    # This is the Fisher–Yates shuffle of `Stream.shuffled`, done for all the games together.
     for pile in piles if dealer.shuffle else []:
         cards = pile.reshape(-1)
         for step, i in enumerate(range(len(pile) - 1, 0, -1)):
@@ -32,7 +37,8 @@ def deal(dealer: Dealer, seed: int, indexes: GameRows) -> tuple[Any, Any]:
                 streams += np.uint64(GOLDEN)
                 words = mix(streams)
                 high, low = words >> 32, words & 0xFFFFFFFF
-            # Multiply each word by i + 1, a half at a time. What spills over its top is j.
+            # j is the overflow of word * (i + 1) beyond 64 bits. NumPy has no 128-bit integers,
+            # so the high and low 32 bits of each word are multiplied separately.
             low *= i + 1
             high *= i + 1
             high += low >> 32
@@ -45,7 +51,7 @@ def deal(dealer: Dealer, seed: int, indexes: GameRows) -> tuple[Any, Any]:
 
 
 def play_points(rules: PointsRules, dealer: Dealer, seed: int, games: range) -> GameRows:
-    """The table of the points games with these numbers."""
+    """Play the points games with these numbers, and return their result table."""
     winners = np.array([who_wins(rules, a, b) for a in range(16) for b in range(16)], np.int8)
     hand1, hand2 = deal(dealer, seed, np.arange(games.start, games.stop, dtype=np.int64))
     score1, score2, stake, lowest, highest, last, changes = np.zeros((7, len(games)), np.int16)
@@ -58,7 +64,7 @@ def play_points(rules: PointsRules, dealer: Dealer, seed: int, games: range) -> 
         lead = score1 - score2
         lowest, highest = np.minimum(lowest, lead), np.maximum(highest, lead)
         changes += np.sign(lead) * last < 0
-        last = np.sign(lead) + last * (lead == 0)  # who was ahead, when somebody last was
+        last = np.sign(lead) + last * (lead == 0)  # the sign of the last nonzero lead
 
     table = np.zeros((column.ALL_COLUMNS, len(games)), np.int64)
     table[column.WINNER] = (score1 > score2) + 2 * (score2 > score1)

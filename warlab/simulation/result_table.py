@@ -1,4 +1,7 @@
-"""What an engine reports of many games: a table of whole numbers, `table[COLUMN, game]`."""
+"""The table in which an engine reports many games: an integer array, `table[COLUMN, game]`.
+
+For an unfinished game, the columns say how far it got, and its winner is 0.
+"""
 
 from collections.abc import Iterable
 from itertools import pairwise
@@ -15,14 +18,15 @@ GameRows: TypeAlias = NDArray[np.int64]
 
 WINNER, ROUNDS, FLIPS, WARS, SCORE1, SCORE2, ENDING = range(7)
 DOUBLE_WARS, DEEPEST_WAR, ACES_CAPTURED, COMEBACK, LEAD_CHANGES = range(7, 12)
-PLAIN_COLUMNS, ALL_COLUMNS = 7, 12  # without the statistics, and with them
+PLAIN_COLUMNS, ALL_COLUMNS = 7, 12  # how many columns `simulate` needs, and how many `tally` needs
 
+# The ENDING column holds an index into ENDINGS. A game is finished if that is DRAW or less.
 ENDINGS = (Ending.WIN, Ending.DRAW, Ending.CYCLE, Ending.CUT_OFF)
 WIN, DRAW, CYCLE, CUT_OFF = range(4)
 
 
 def table_of(games: Iterable[Game]) -> GameRows:
-    """The table of some games that a readable engine played. This defines every column."""
+    """Return the table of games from the readable engine. The other engines must match it."""
     return np.array([_plain(game) + _statistics(game) for game in games], dtype=np.int64).T
 
 
@@ -41,7 +45,7 @@ def _statistics(game: Game) -> list[int]:
         for laid in played.table
     )
 
-    # A lead is player 1's score less player 2's. A comeback is the most the winner was behind.
+    # The lead is player 1's score minus player 2's. A comeback is the most that the winner trailed.
     leads = [0 if isinstance(game.rules, PointsRules) else len(game.hand1) - len(game.hand2)]
     leads += [played.score[0] - played.score[1] for played in game.history]
     comeback = max(0, [0, -min(leads), max(leads)][game.winner])

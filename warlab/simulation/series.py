@@ -1,4 +1,4 @@
-"""An endless, numbered series of games, any part of which can be played on any machine."""
+"""The numbered games that one seed gives, and the choice of the engine that plays them."""
 
 import sys
 from dataclasses import dataclass
@@ -12,35 +12,39 @@ from warlab.games.dealing import Dealer, make_dealer
 from warlab.games.play import play_hands
 from warlab.history import Game
 from warlab.rules import PRESETS, PointsRules, Rules
-from warlab.simulation import numpy_engine as in_step
+from warlab.simulation import numpy_engine
 from warlab.simulation.fast.state import Engine, make_states
 from warlab.simulation.result_table import ALL_COLUMNS, GameRows, table_of
 
 
 @dataclass(frozen=True)
 class Series:
-    """Game number `i` depends on these three and on `i`, and on nothing else."""
+    """An unlimited sequence of games, numbered from 0.
+
+    Game number `i` depends only on the rules, the dealer, the seed and `i`. So any range of the
+    games can be played on any thread or machine, and any one game can be replayed by itself.
+    """
 
     rules: Rules
     dealer: Dealer
     seed: int
 
     def hands(self, index: int) -> tuple[Hand, Hand]:
-        """The deal of one game."""
+        """Return the two hands that one game starts with."""
         return self.dealer.deal_by_key(game_key(self.seed, index))
 
     def game(self, index: int) -> Game:
-        """One game, round by round, from the readable engine."""
+        """Play one game with the readable engine, which keeps every round."""
         return play_hands(self.rules, self.hands(index), game_key(self.seed, index))
 
     def table(self, games: range, columns: int) -> GameRows:
-        """The table of these games, from the quickest engine that works here."""
-        engine, lack = _find_engine()
+        """Play these games with the fastest engine available, and return their result table."""
+        engine, why_not = _find_engine()
         if engine:
             return self._fast_table(engine, games, columns)
         if isinstance(self.rules, PointsRules):
-            return in_step.play_points(self.rules, self.dealer, self.seed, games)[:columns]
-        _say_once(f"{lack}, so the same games are played slowly.")
+            return numpy_engine.play_points(self.rules, self.dealer, self.seed, games)[:columns]
+        _say_once(f"{why_not}, so the same games are played slowly.")
         return table_of(self.game(index) for index in games)[:columns]
 
     def _fast_table(self, engine: Engine, games: range, columns: int) -> GameRows:
@@ -49,11 +53,11 @@ class Series:
         return table
 
     def dealt_ranks(self, indexes: GameRows) -> tuple[GameRows, GameRows]:
-        """The ranks in each player's hand, a row for each of these games."""
+        """Return each player's dealt ranks, with a row for each of these games."""
         first, second = (np.empty((len(indexes), len(hand)), np.int64) for hand in self.hands(0))
-        for start in range(0, len(indexes), 10_000):  # so many at a time fit the processor's cache
+        for start in range(0, len(indexes), 10_000):  # few enough to fit in the CPU's cache
             rows = slice(start, start + 10_000)
-            hand1, hand2 = in_step.deal(self.dealer, self.seed, indexes[rows])
+            hand1, hand2 = numpy_engine.deal(self.dealer, self.seed, indexes[rows])
             first[rows], second[rows] = hand1.T, hand2.T
         return first, second
 
@@ -63,12 +67,12 @@ def compile_fast_engine() -> None:
     engine, _ = _find_engine()
     if engine:
         for preset in ("classroom", "standard"):
-            _sample(preset)._fast_table(engine, range(1), ALL_COLUMNS)
+            _preset_series(preset)._fast_table(engine, range(1), ALL_COLUMNS)
 
 
 @cache
 def _find_engine() -> tuple[Engine | None, str]:
-    """The fast engine, or else None and the reason why."""
+    """Return the fast engine, or else None and the reason why it can't be used."""
     if sys.platform == "emscripten":
         return _engine_in_browser()
     try:
@@ -79,12 +83,12 @@ def _find_engine() -> tuple[Engine | None, str]:
 
 
 def _engine_in_browser() -> tuple[Engine | None, str]:
-    """The fast engine as WebAssembly, if it loads and plays as the readable engine does."""
+    """Load the fast engine as WebAssembly, and check it against the readable engine."""
     from warlab.simulation.fast import wasm
 
     try:
         engine = wasm.load()
-        for series in map(_sample, PRESETS):
+        for series in map(_preset_series, PRESETS):
             expected = table_of([series.game(0), series.game(1)])
             if not np.array_equal(series._fast_table(engine, range(2), ALL_COLUMNS), expected):
                 return None, "The fast engine failed its check in this browser"
@@ -93,7 +97,7 @@ def _engine_in_browser() -> tuple[Engine | None, str]:
     return engine, ""
 
 
-def _sample(preset: str) -> Series:
+def _preset_series(preset: str) -> Series:
     return Series(PRESETS[preset], make_dealer(PRESETS[preset], None, None, True), seed=1)
 
 

@@ -10,13 +10,13 @@ import numpy as np
 
 from warlab.cards import HandLike
 from warlab.chance import resolve_seed
-from warlab.errors import friendly_call_errors, whole_number
+from warlab.errors import WarlabError, friendly_call_errors, whole_number
 from warlab.games.dealing import make_dealer
 from warlab.rules import Rules, as_rules
 from warlab.simulation.result_table import ALL_COLUMNS, WINNER, GameRows
 from warlab.simulation.results import Results, collect
 from warlab.simulation.series import Series
-from warlab.simulation.totals import Totals, joined, total_up, totals_of
+from warlab.simulation.totals import Totals, add_totals, total_up, totals_of
 from warlab.simulation.workers import MAX_GAMES, Workers
 
 
@@ -28,23 +28,37 @@ def simulate(
     seed: int | None = None,
     hands: "Iterable[HandLike] | None" = None,
     deck: "HandLike | None" = None,
-    shuffle: bool = False,
+    shuffle: bool | None = None,
     threads: int | None = None,
     executor: Executor | None = None,
     progress: bool = True,
 ) -> Results:
-    """Play many games, and keep a row for each.
+    """Play many games, and keep a row for each. For totals and records alone, use `tally`.
 
-    `rules`, `hands`, `deck` and `shuffle` are as for `play`. The games are shared among `threads`
-    (by default, one a core), or sent to an `executor`, which is kept as busy as `threads` workers.
-    Neither changes the results. `progress=False` hides the bar that long runs show.
+    Args:
+        rules: The name of a preset, such as "standard", or rules of your own.
+        games: How many games to play.
+        seed: A number that fixes the games, so that the same seed gives the same results.
+        hands: Two hands of your own, in place of a deal.
+        deck: A deck of your own to deal from.
+        shuffle: True to shuffle your own deck or hands before each game, or False to start every
+            game from the same deal. You must choose if you give a deck, or if you give hands and
+            the rules leave nothing to chance.
+        threads: How many threads share the games. The default is one for each core.
+        executor: A `concurrent.futures` executor to play the games on, such as a Dask cluster's.
+            It is given enough work for `threads` workers. Neither option changes the results.
+        progress: False hides the progress bar that a long run shows.
 
-    >>> results = wl.simulate("classroom", games=1000, seed=1)
-    >>> results.score.shape
-    (1000, 2)
+    Returns:
+        A `Results`, with each game's winner, length and score. It prints as a summary.
+
+    Examples:
+        >>> results = wl.simulate("classroom", games=1000, seed=1)
+        >>> results.score.shape
+        (1000, 2)
     """
-    series = make_series(rules, seed, hands, deck, shuffle)
     games = whole_number("games", games, 1, MAX_GAMES)
+    series = make_series(rules, seed, hands, deck, shuffle, games)
     return collect(series, games, Workers(threads, executor, progress))
 
 
@@ -56,18 +70,36 @@ def tally(
     seed: int | None = None,
     hands: "Iterable[HandLike] | None" = None,
     deck: "HandLike | None" = None,
-    shuffle: bool = False,
+    shuffle: bool | None = None,
     threads: int | None = None,
     executor: Executor | None = None,
     progress: bool = True,
 ) -> Totals:
-    """Play the same games as `simulate`, but keep only totals, so that any number will fit.
+    """Play the same games as `simulate`, but keep only totals, so that any number fit in memory.
 
-    >>> wl.tally(games=1000, seed=1).wins == wl.simulate(games=1000, seed=1).wins
-    True
+    Args:
+        rules: The name of a preset, such as "standard", or rules of your own.
+        games: How many games to play.
+        seed: A number that fixes the games, so that the same seed gives the same results.
+        hands: Two hands of your own, in place of a deal.
+        deck: A deck of your own to deal from.
+        shuffle: True to shuffle your own deck or hands before each game, or False to start every
+            game from the same deal. You must choose if you give a deck, or if you give hands and
+            the rules leave nothing to chance.
+        threads: How many threads share the games. The default is one for each core.
+        executor: A `concurrent.futures` executor to play the games on, such as a Dask cluster's.
+            It is given enough work for `threads` workers. Neither option changes the results.
+        progress: False hides the progress bar that a long run shows.
+
+    Returns:
+        A `Totals`, with the wins, histograms, sums and records. It prints as a summary.
+
+    Examples:
+        >>> wl.tally(games=1000, seed=1).wins == wl.simulate(games=1000, seed=1).wins
+        True
     """
-    series = make_series(rules, seed, hands, deck, shuffle)
     games = whole_number("games", games, 1, MAX_GAMES)
+    series = make_series(rules, seed, hands, deck, shuffle, games)
     return total_up(series, games, Workers(threads, executor, progress))
 
 
@@ -76,43 +108,62 @@ def make_series(
     seed: int | None,
     hands: "Iterable[HandLike] | None" = None,
     deck: "HandLike | None" = None,
-    shuffle: bool = False,
+    shuffle: bool | None = None,
+    games: int = MAX_GAMES,
 ) -> Series:
-    """The series of games that these arguments ask for, checked."""
+    """Check the arguments of `simulate`, and return the series of games that they ask for."""
     rules = as_rules(rules)
-    return Series(rules, make_dealer(rules, hands, deck, shuffle), resolve_seed(seed))
+    dealer = make_dealer(rules, hands, deck, False if shuffle is None else shuffle)
+    # Repeating chosen hands is a fair experiment if chance in the rules makes the games differ.
+    may_be_mistake = deck is not None or (hands is not None and not rules.has_chance)
+    if shuffle is None and games > 1 and may_be_mistake:
+        raise WarlabError(
+            f"Should your {'hands' if deck is None else 'deck'} be shuffled before each game?"
+            " Add shuffle=True if so, or shuffle=False to start every game from the same deal."
+            " (In the warlab command: --shuffle or --no-shuffle.)"
+        )
+    return Series(rules, dealer, resolve_seed(seed))
 
 
 @dataclass(frozen=True)
 class Standing:
-    """A marathon so far. It is replaced whole, so a stop at any moment leaves it consistent."""
+    """A marathon so far. It is immutable, so that an interrupt can't leave it half updated.
+
+    Attributes:
+        totals: The totals of the games played, or None before the first game.
+        rematches: How many games came after a game that somebody lost.
+        revenges: How many of those rematches the loser won.
+        last_winner: Who won the latest game: 1, 2, or 0 for nobody.
+        seconds: How long the marathon has been playing.
+    """
 
     totals: Totals | None = None
-    rematches: int = 0  # games that followed a game with a loser
-    revenges: int = 0  # those that the loser won
+    rematches: int = 0
+    revenges: int = 0
     last_winner: int = 0
     seconds: float = 0.0
 
 
 def run_marathon(series: Series, standing: Standing, threads: int | None) -> Iterator[Standing]:
-    """Go on from this standing, and yield a new one several times a second."""
+    """Resume a marathon from where it stands, and yield an update several times a second."""
     played = standing.totals.games if standing.totals else 0
-    series.table(range(1), ALL_COLUMNS)  # any compiling is done before the clock starts
+    series.table(range(1), ALL_COLUMNS)  # compile, if need be, before the clock starts
     began = time.perf_counter() - standing.seconds
-    job = partial(_play, series, played)
+    job = partial(_play_chunk, series, played)
     for _, (totals, winners) in Workers(threads, progress=False).run(job, MAX_GAMES):
-        before = np.append(standing.last_winner, winners[:-1])
+        previous = np.append(standing.last_winner, winners[:-1])
         standing = Standing(
-            totals=joined(standing.totals, totals) if standing.totals else totals,
-            rematches=standing.rematches + int(np.count_nonzero(before)),
-            revenges=standing.revenges + int(np.count_nonzero(before + winners == 1 + 2)),
+            totals=add_totals(standing.totals, totals) if standing.totals else totals,
+            rematches=standing.rematches + int(np.count_nonzero(previous)),
+            # Two winners in a row add up to 1 + 2 only if each player won one of the games.
+            revenges=standing.revenges + int(np.count_nonzero(previous + winners == 1 + 2)),
             last_winner=int(winners[-1]),
             seconds=time.perf_counter() - began,
         )
         yield standing
 
 
-def _play(series: Series, played: int, chunk: range) -> tuple[Totals, GameRows]:
+def _play_chunk(series: Series, played: int, chunk: range) -> tuple[Totals, GameRows]:
     games = range(played + chunk.start, played + chunk.stop)
     table = series.table(games, ALL_COLUMNS)
     return totals_of(series, games, table), table[WINNER]

@@ -1,4 +1,4 @@
-"""How fast this computer plays each preset."""
+"""Measuring how fast this computer plays each preset, for `warlab bench`."""
 
 import json
 import subprocess
@@ -9,44 +9,54 @@ from functools import partial
 
 from warlab.errors import WarlabError, is_number
 from warlab.games.play import play
-from warlab.simulation.simulate import simulate
+from warlab.simulation.simulate import simulate, tally
 from warlab.simulation.workers import all_cores
 
-REPEATS = 5  # the best is kept, as other programs can only slow a run down
+REPEATS = 5  # the fastest run is kept, since other programs can only slow a run down
 MAX_GAMES = 2_000_000
 
-Engine = Callable[[int], int]  # plays so many games, and returns their flips
+PlayGames = Callable[[int], object]  # plays the given number of games
 
 
 @dataclass(frozen=True)
 class Speed:
-    """One preset's speed. The times are nanoseconds a flip, by the clock on the wall."""
+    """One preset's speed. The times are wall-clock nanoseconds for each flip.
+
+    Attributes:
+        preset: The preset's name.
+        readable: The time taken by the readable engine, which `play` uses.
+        one_thread: The time taken by `simulate` on one thread.
+        all_threads: The time taken by `simulate` on all cores.
+        games_a_second: How many games `simulate` plays in a second, on all cores.
+    """
 
     preset: str
     readable: float
     one_thread: float
     all_threads: float
-    games_a_second: float  # on all threads
+    games_a_second: float
 
 
 def time_preset(preset: str, seconds: float) -> Speed:
-    """Time the readable engine, and `simulate` on one thread and on all, for about this long."""
+    """Time the readable engine, and `simulate` on one core and on all, for about this long."""
 
     def readable(games: int) -> int:
         return sum(play(preset, seed=seed).flips for seed in range(games))
 
-    def fast(games: int, threads: int) -> int:
-        results = simulate(preset, games=games, seed=1, threads=threads, progress=False)
-        return int(results.flips.sum())
+    def fast(games: int, threads: int) -> None:
+        simulate(preset, games=games, seed=1, threads=threads, progress=False)
 
     fast(1, 1)  # compiling isn't timed
-    engines: list[Engine] = [readable, partial(fast, threads=1), partial(fast, threads=all_cores())]
-    counts = [_games_in(engine, seconds / len(engines) / REPEATS) for engine in engines]
-    # The engines take turns, so that a busy spell doesn't slow all the runs of just one.
-    laps = [list(map(_run, engines, counts)) for _ in range(REPEATS)]
+    ways: list[PlayGames] = [readable, partial(fast, threads=1), partial(fast, threads=all_cores())]
+    games = [_games_in(way, seconds / len(ways) / REPEATS) for way in ways]
+    # The three take turns, so that a busy moment doesn't slow every run of just one of them.
+    laps = [list(map(_seconds_for, ways, games)) for _ in range(REPEATS)]
     best = [min(runs) for runs in zip(*laps, strict=True)]
-    slow, one, every = (taken / flips * 1e9 for taken, flips in best)
-    return Speed(preset, slow, one, every, counts[-1] / best[-1][0])
+    # Unlike `simulate`, `tally` also counts the flips that were made in unfinished games.
+    flips = [readable(games[0])]
+    flips += [tally(preset, games=n, seed=1, progress=False).flips for n in games[1:]]
+    slow, one, every = (taken / n * 1e9 for taken, n in zip(best, flips, strict=True))
+    return Speed(preset, slow, one, every, games[-1] / best[-1])
 
 
 def time_baseline(program: str) -> float:
@@ -66,16 +76,15 @@ def time_baseline(program: str) -> float:
     return best
 
 
-def _run(engine: Engine, games: int) -> tuple[float, int]:
-    """The seconds that these games take, and their flips."""
+def _seconds_for(play_games: PlayGames, games: int) -> float:
     began = time.perf_counter()
-    flips = engine(games)
-    return time.perf_counter() - began, flips
+    play_games(games)
+    return time.perf_counter() - began
 
 
-def _games_in(engine: Engine, seconds: float) -> int:
-    """About how many games the engine plays in this time."""
+def _games_in(play_games: PlayGames, seconds: float) -> int:
+    """Return about how many games can be played in this time."""
     games = 1
-    while (taken := _run(engine, games)[0]) < seconds / 8 and games < MAX_GAMES:
+    while (taken := _seconds_for(play_games, games)) < seconds / 8 and games < MAX_GAMES:
         games *= 4
     return max(1, min(int(games * seconds / taken), MAX_GAMES))

@@ -1,4 +1,4 @@
-"""Totals: histograms, idiotic statistics and record holders, in constant memory."""
+"""`Totals`, which `tally` returns: histograms, sums and records that take constant memory."""
 
 from dataclasses import dataclass, field
 from functools import partial, reduce
@@ -15,9 +15,9 @@ from warlab.simulation.result_table import GameRows
 from warlab.simulation.series import Series
 from warlab.simulation.workers import Workers
 
-SECONDS_PER_FLIP = 2  # our guess at the pace of play by hand
+SECONDS_PER_FLIP = 2  # a guess at the pace of play by hand
 
-SUMS = {
+SUMS = {  # each sum in Totals, and the column that it adds up
     "rounds": column.ROUNDS,
     "flips": column.FLIPS,
     "wars": column.WARS,
@@ -25,7 +25,7 @@ SUMS = {
     "aces_captured": column.ACES_CAPTURED,
     "lead_changes": column.LEAD_CHANGES,
 }
-RECORDS = {  # a column, and 1 if more is better or -1 if less is
+RECORDS = {  # each record's column, and 1 if the highest value holds it or -1 if the lowest does
     "longest": (column.ROUNDS, 1),
     "shortest": (column.ROUNDS, -1),
     "most_wars": (column.WARS, 1),
@@ -39,7 +39,15 @@ RECORDS = {  # a column, and 1 if more is better or -1 if less is
 
 @dataclass(frozen=True)
 class Record:
-    """A record, and the first finished game to set it."""
+    """A record, such as the longest game, and the first finished game that set it.
+
+    Attributes:
+        value: What the record stands at.
+        index: The game's row in the results of `simulate`, counting from 0.
+        series: The rules, cards and seed that the game came from.
+        key: The key that `play` takes to play this game again.
+        game: The game itself, with every round.
+    """
 
     value: int
     index: int
@@ -58,29 +66,56 @@ class Record:
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Totals(Counts):
-    """All that `tally` keeps of many games. Totals for the same rules and other seeds add up.
+    """What `tally` returns: the totals of many games, without a row for each.
 
-    >>> totals = wl.tally("extreme", games=1000, seed=1)
-    >>> longest = totals.records["longest"]
-    >>> longest.game.rounds == longest.value == max(totals.by_rounds)
-    True
-    >>> (totals + wl.tally("extreme", games=500, seed=2)).games
-    1500
+    Totals that have the same rules and different seeds can be added with `+` or `sum`.
+
+    Attributes:
+        rules: The rules that the games were played by.
+        deck: The deck that was shuffled for every game, or None if the hands were fixed.
+        games: How many games were played.
+        finished: How many games ended in a win or a draw.
+        wins: How many games player 1 won, and how many player 2 won.
+        draws: How many games were drawn. An unfinished game is not a draw.
+        cycles: How many games were proven to be endless.
+        cut_offs: How many games were stopped at `max_rounds`.
+        mean_rounds: The mean number of rounds in the finished games.
+        by_rounds: How many finished games took each number of rounds.
+        by_flips: How many finished games took each number of flips.
+        by_wars: How many finished games had each number of wars.
+        by_score: How many finished games ended with each pair of scores.
+        rounds: How many rounds were played in all. This sum, and the five after it, include what
+            was played of the unfinished games.
+        flips: How many flips were made in all.
+        wars: How many wars broke out in all.
+        double_wars: How many rounds had two wars or more.
+        aces_captured: How many aces were taken from the loser of a round with a war.
+        lead_changes: How often the lead passed from one player to the other.
+        records: The records among finished games, by name: "longest", "shortest", "most_wars",
+            "most_double_wars", "deepest_war", "most_aces_captured", "greatest_comeback" and
+            "most_lead_changes". A record that no game set is left out.
+        years_by_hand: How many years these games would take with real cards.
+
+    Examples:
+        >>> totals = wl.tally("extreme", games=1000, seed=1)
+        >>> longest = totals.records["longest"]
+        >>> longest.game.rounds == longest.value == max(totals.by_rounds)
+        True
+        >>> (totals + wl.tally("extreme", games=500, seed=2)).games
+        1500
     """
 
-    # Sums over every game, finished or not.
     rounds: int
     flips: int
     wars: int
-    double_wars: int  # rounds with two wars or more
-    aces_captured: int  # the loser's aces, in rounds with a war
+    double_wars: int
+    aces_captured: int
     lead_changes: int
-    records: dict[str, Record]  # by the names in RECORDS; one that nobody has set is left out
-    _series: frozenset[Series] = field(default=frozenset(), compare=False)  # whose games these are
+    records: dict[str, Record]
 
     @property
     def years_by_hand(self) -> float:
-        """How long these games would take, day and night, at two seconds a flip."""
+        """How many years these games would take, day and night, at two seconds a flip."""
         return self.flips * SECONDS_PER_FLIP / (365.25 * 24 * 60 * 60)
 
     def __add__(self, other: "Totals") -> "Totals":
@@ -88,22 +123,18 @@ class Totals(Counts):
             return NotImplemented
         if self.rules != other.rules:
             raise WarlabError(
-                f"Totals add only if their rules are the same: {self.rules!r} is not"
+                f"Totals can be added only if their rules are the same: {self.rules!r} is not"
                 f" {other.rules!r}."
             )
-        for series in self._known_series() & other._known_series():
+        for series in self._sources & other._sources:
             raise WarlabError(
                 f"Both totals hold games of seed {series.seed}, so their sum would count the same"
                 " games twice. Give each tally a seed of its own."
             )
-        return joined(self, other)
+        return add_totals(self, other)
 
     def __radd__(self, start: int) -> "Totals":
         return self if start == 0 else NotImplemented  # sum() starts from 0
-
-    def _known_series(self) -> frozenset[Series]:
-        """Totals that version 1.0 pickled name their series only in their records."""
-        return self._series | {record.series for record in self.records.values()}
 
     def __repr__(self) -> str:
         from warlab.views.text.summaries import totals_summary
@@ -116,26 +147,27 @@ class Totals(Counts):
         return totals_summary(self).html()
 
 
-def joined(first: Totals, second: Totals) -> Totals:
-    """The totals of two lots of games that have no game in common."""
+def add_totals(first: Totals, second: Totals) -> Totals:
+    """Return the totals of two sets of games, which must have no game in common."""
     records = {}
     for name, (_, sign) in RECORDS.items():
         rivals = [totals.records[name] for totals in (first, second) if name in totals.records]
-        rivals.sort(key=lambda record: (record.series.seed, record.index))  # the first keeps it
+        # In a tie the earlier game keeps the record, whichever order the totals are added in.
+        rivals.sort(key=lambda record: (record.series.seed, record.index))
         if rivals:
             records[name] = max(rivals, key=lambda record: sign * record.value)
     sums = {name: getattr(first, name) + getattr(second, name) for name in SUMS}
-    series = first._series | second._series
-    return Totals(**vars(add_counts(first, second)), **sums, records=records, _series=series)
+    return Totals(**vars(add_counts(first, second)), **sums, records=records)
 
 
 def total_up(series: Series, games: int, workers: Workers) -> Totals:
     """Play the first games of a series, and keep only their totals."""
-    return reduce(joined, (totals for _, totals in workers.run(partial(_play, series), games)))
+    chunks = workers.run(partial(_play_chunk, series), games)
+    return reduce(add_totals, (totals for _, totals in chunks))
 
 
 def totals_of(series: Series, games: range, table: GameRows) -> Totals:
-    """The totals of a table that has all its columns."""
+    """Return the totals of some games, given their result table with all of its columns."""
     finished = np.flatnonzero(table[column.ENDING] <= column.DRAW)
     records = {}
     for name, (which, sign) in RECORDS.items():
@@ -145,8 +177,8 @@ def totals_of(series: Series, games: range, table: GameRows) -> Totals:
             records[name] = Record(int(values[best]), games[finished[best]], series)
     counts = count_games(series, table, table[column.ENDING])
     sums: dict[str, Any] = {name: int(table[which].sum()) for name, which in SUMS.items()}
-    return Totals(**vars(counts), **sums, records=records, _series=frozenset([series]))
+    return Totals(**vars(counts), **sums, records=records)
 
 
-def _play(series: Series, games: range) -> Totals:
+def _play_chunk(series: Series, games: range) -> Totals:
     return totals_of(series, games, series.table(games, column.ALL_COLUMNS))

@@ -1,4 +1,4 @@
-"""Cutting a long run into chunks, and handing them to threads or to any other executor."""
+"""Splitting a long run into chunks of games, and playing them on threads or on an executor."""
 
 import os
 import time
@@ -17,19 +17,21 @@ T = TypeVar("T")
 
 MAX_GAMES = 10**15
 MAX_THREADS = 1024
-MAX_CHUNK = 50_000  # games; this bounds the memory in use
-CHUNK_SECONDS = 0.04  # short enough for Ctrl-C to act at once, long enough to be worth sending
+MAX_CHUNK = 50_000  # the most games in a chunk, which limits the memory in use
+# How long a chunk should take: short enough for Ctrl-C to act at once, and long enough to outweigh
+# the cost of handing it to a worker.
+CHUNK_SECONDS = 0.04
 
 
 def all_cores() -> int:
-    """How many cores this process may use."""
+    """Return how many cores this process may use."""
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
 
 
 def has_threads() -> bool:
-    """Can this Python start a thread? A browser's can't."""
+    """Return whether this Python can start a thread. In a browser it can't."""
     try:
         Thread(target=int).start()
     except RuntimeError:
@@ -39,14 +41,14 @@ def has_threads() -> bool:
 
 @dataclass(frozen=True)
 class Workers:
-    """Who plays the games, and whether to show how far they have got."""
+    """The `threads`, `executor` and `progress` options of `simulate`."""
 
     threads: int | None = None
     executor: Executor | None = None
     progress: bool = True
 
     def run(self, job: Callable[[range], T], games: int) -> Iterator[tuple[range, T]]:
-        """Do `job` on one chunk of game numbers after another, and yield the answers in order."""
+        """Call `job` on each chunk of game numbers, and yield (chunk, answer) pairs in order."""
         threads = all_cores() if self.threads is None else self.threads
         threads = whole_number("threads", threads, 1, MAX_THREADS)
         if self.executor is not None and not isinstance(self.executor, Executor):
@@ -54,7 +56,7 @@ class Workers:
                 f"executor must be a concurrent.futures executor, not {quote(self.executor)}."
                 " For Dask, pass client.get_executor()."
             )
-        yield range(1), job(range(1))  # any compiling happens here, before the threads start
+        yield range(1), job(range(1))  # compile, if need be, before the threads start
         with ExitStack() as stack:
             executor = self.executor
             if executor is None and threads > 1 and has_threads():
@@ -71,6 +73,7 @@ class Workers:
 def _in_order(
     job: Callable[[range], T], games: range, executor: Executor | None, in_flight: int
 ) -> Generator[tuple[range, T], None, None]:
+    """Yield each chunk with its answer, keeping up to `in_flight` chunks on the executor."""
     pending: deque[tuple[range, Future[tuple[T, float]]]] = deque()
     size = 1
     try:
@@ -85,7 +88,7 @@ def _in_order(
                     continue
                 chunk, future = pending.popleft()
                 answer, seconds = future.result()
-            # Grow with care: the next games may be far longer than those so far.
+            # Aim for CHUNK_SECONDS, but grow at most fourfold: later games may be far longer.
             size = max(1, min(int(len(chunk) * CHUNK_SECONDS / seconds), 4 * len(chunk), MAX_CHUNK))
             yield chunk, answer
     finally:

@@ -1,10 +1,12 @@
 """The charts of many games. Each test reads what the figure holds."""
 
 import io
+from collections import Counter
 from itertools import combinations
 
 import matplotlib
 import numpy as np
+import pandas
 import pytest
 from matplotlib import pyplot
 from matplotlib.colors import to_hex
@@ -89,6 +91,23 @@ def test_unfinished_games_get_their_own_bars_and_are_named_under_lengths():
     assert f"{counts.cycles} endless and {counts.cut_offs} cut off" in str(lengths.figure)
 
 
+def test_each_set_says_which_of_its_own_games_are_not_shown():
+    endless = wl.simulate(wl.WarRules(pickup="seat_order"), games=50, seed=1)
+    ax = wl.plot_lengths({"in order": endless, "mine": [10, None, 30]})
+    mean, cycles = f"{endless.mean_rounds:,.1f}", endless.counts.cycles
+    assert [" ".join(name.split()) for name in key_of(ax)] == [
+        f"in order (50 games; mean {mean}; {cycles} endless not shown)",
+        "mine (3 games; mean 20.0; 1 unfinished not shown)",
+    ]
+    assert ax.get_title() == "Lengths of the games:\nin order v mine"
+
+
+def test_a_counter_is_the_games_that_it_counts():
+    assert bars_of(wl.plot_scores(Counter([14, 14, 14, 12]))) == {14: 3, 12: 1}
+    assert shares_of(wl.plot_wins(Counter(PAIRS * 2))) == shares_of(wl.plot_wins(PAIRS))
+    assert bars_of(wl.plot_lengths({"many": Counter({5: 10**12})})) == {5: 10**12}
+
+
 def test_lists_and_arrays_get_the_same_charts(wars):
     results, war = wl.simulate(games=50, seed=1), wars["three down"]
     second = results.score[:, 1]
@@ -115,7 +134,7 @@ def test_a_dict_or_a_second_call_compares_on_shared_bins(wars):
             assert steps.get_data().values.sum() == 40
             assert steps.get_label() == f"{name} (mean {results.rounds.mean():,.1f})"
         assert ax.patches[0].get_edgecolor() != ax.patches[1].get_edgecolor()
-        assert ax.get_title() == "Lengths of 40 games each:\nstandard v take_all"
+        assert ax.get_title() == "Lengths of 40 games each:\n" + " v ".join(names)
 
 
 def test_samples_of_different_sizes_are_compared_by_their_shares():
@@ -124,7 +143,8 @@ def test_samples_of_different_sizes_are_compared_by_their_shares():
     assert heights == [[0.5, 0.5, 0], [0.25, 0, 0.75]] and ax.get_ylabel() == "Share of games"
     ax = wl.plot_wins({"all": PAIRS, "last": PAIRS[-1:]})
     assert [shares_of(ax, i)["Player 2 won"] for i in (0, 1)] == pytest.approx([2 / 6, 1])
-    assert [bars.get_label() for bars in ax.containers] == ["all", "last"]
+    assert [bars.get_label() for bars in ax.containers] == ["all (6 games)", "last (1 game)"]
+    assert ax.get_title() == "Who won the games:\nall v last"
 
 
 def test_both_players_on_one_axes_are_told_apart():
@@ -177,7 +197,7 @@ def test_nothing_overprints_in_a_grid_and_titles_name_the_rules(wars, rows):
     rules = wl.WarRules(face_down=1, pickup="winner_first")
     plots = [
         (wl.plot_lengths, wl.simulate(rules, games=40, seed=1), "face_down=1"),
-        (wl.plot_wins, wars, "standard v take_all"),
+        (wl.plot_wins, wars, "three down v none"),
         (wl.plot_game, wl.play("dutch", seed=3), "dutch rules"),
         (wl.plot_scores, wl.simulate(games=40, seed=1), "classroom rules"),
     ]
@@ -221,7 +241,7 @@ def test_a_layout_made_by_hand_is_left_alone():
 def test_plots_take_any_games_and_given_axes(plot):
     none_ended = wl.simulate(wl.WarRules(max_rounds=1), games=3)
     sheet = wl.load_scores(wl.data_file("class_scores.csv"))
-    for results in (none_ended, sheet, sheet.score, wl.tally("egyptian", games=1)):
+    for results in (none_ended, none_ended.totals, sheet, wl.tally("egyptian", games=1)):
         _, ax = pyplot.subplots()
         assert plot(results, ax=ax) is ax and ax.get_xlabel() in words_in(ax)
 
@@ -234,8 +254,11 @@ def test_plots_take_any_games_and_given_axes(plot):
         (wl.plot_scores, [(1, 2), (3,)], {}, r"like \[14, 12\]"),
         (wl.plot_scores, [12, 12.5], {}, "whole number .* not 12.5"),
         (wl.plot_wins, [1, 2, 0], {}, "both players' scores"),
-        (wl.plot_lengths, [None, None], {}, r"not \[None, None\]"),
-        (wl.plot_lengths, [3, float("nan")], {}, "not nan"),
+        (wl.plot_lengths, [3, "long"], {}, r"not \[3, 'long'\]"),
+        (wl.plot_lengths, np.array(PAIRS), {}, "how many rounds each took"),
+        (wl.plot_wins, [(14, 10), (3, float("nan"))], {}, "not nan"),
+        (wl.plot_scores, Counter({14: -1}), {}, "Each count"),
+        (wl.plot_scores, pandas.Series(Counter([14, 14, 14, 12])), {}, "counts of games"),
         (wl.plot_lengths, {str(i): [i] for i in range(9)}, {}, "1 to 8 sets"),
         (wl.plot_lengths, [3], {"bins": [5, 1]}, "from low to high"),
         (wl.plot_lengths, [3], {"bins": range(10**12)}, "up to 1,000"),

@@ -1,1 +1,1 @@
-"""Hands, games and results as matplotlib figures."""
+"""Charts of hands, games and simulations, drawn with matplotlib."""

@@ -1,4 +1,4 @@
-"""A hand as a matplotlib figure, like the two that the MATLAB program opens."""
+"""Drawing cards with matplotlib: `plot_hand`, and the parts that `plot_round` also uses."""
 
 import math
 import re
@@ -17,12 +17,14 @@ from warlab.cards import Card, Hand, HandLike
 from warlab.errors import WarlabError, friendly_call_errors, true_or_false
 from warlab.files.matlab import load_pictures
 from warlab.views.card_art import HEIGHT, WIDTH, Mark, marks
-from warlab.views.plots.axes import axes_for, ink, label, note_on
+from warlab.views.plots.axes import axes_for, label, state_of, text_colour
 from warlab.views.text.sentences import count
 
 MAX_DRAWN_CARDS = 208  # four decks
-GAP, FANNED, NUMBER_ROOM = 8, 24.5, 26  # a card is 100 wide; fanned, just its corner shows
-CODES = {"M": Path.MOVETO, "L": Path.LINETO, "Q": Path.CURVE3, "C": Path.CURVE4}
+# In units where a card is 100 wide: the gap between cards, the strip of a fanned card that shows,
+# and the space for its number.
+GAP, FANNED_WIDTH, NUMBER_HEIGHT = 8, 24.5, 26
+PATH_CODES = {"M": Path.MOVETO, "L": Path.LINETO, "Q": Path.CURVE3, "C": Path.CURVE4}
 
 
 @friendly_call_errors
@@ -35,17 +37,24 @@ def plot_hand(
     variable: str | None = None,
     ax: Axes | None = None,
 ) -> Axes:
-    """Draw up to 208 cards in rows of 13, the top card first.
+    """Draw a hand in rows of 13 cards, starting with the top card.
 
-    `numbered=True` fans them out, 26 to a row, and numbers them from 0, as `hand[i]` does. Of two
-    hands drawn so, `hand1[i]` stands above `hand2[i]`.
+    Args:
+        hand: The cards to draw, up to 208 of them.
+        title: The title. By default, it is the number of cards.
+        numbered: Fan the cards out, 26 to a row, and number them from 0, as `hand[i]` does. If you
+            draw two hands this way, `hand1[i]` lines up with `hand2[i]`.
+        pictures: A MATLAB file such as CardDeck.mat, whose card pictures replace warlab's.
+        variable: Which variable of that file to use, such as "RedDeck" or "BlueDeck".
+        ax: The matplotlib axes to draw on. By default, a new figure is made.
 
-    `pictures` names a file like CardDeck.mat whose card pictures are to be used, and `variable`
-    picks its "RedDeck" or "BlueDeck".
+    Returns:
+        The matplotlib axes. Call its `savefig` to save the picture.
 
-    >>> hand1, hand2 = wl.deal(seed=7)
-    >>> x = wl.plot_hand(hand1, title="Your hand", numbered=True)
-    >>> x.savefig("hand.png")
+    Examples:
+        >>> hand1, hand2 = wl.deal(seed=7)
+        >>> x = wl.plot_hand(hand1, title="Your hand", numbered=True)
+        >>> x.savefig("hand.png")
     """
     cards, numbered = Hand(hand), true_or_false("numbered", numbered)
     if len(cards) > MAX_DRAWN_CARDS:
@@ -54,14 +63,14 @@ def plot_hand(
         )
     images = {} if pictures is None else load_pictures(pictures, variable)
     if numbered:  # always as wide as a full row, so that hands of any size line up
-        columns = 27 if len(cards) in (27, 54) else 26  # no row for the jokers alone
-        across, down, inches = FANNED, HEIGHT + NUMBER_ROOM, 0.012
+        columns = 27 if len(cards) in (27, 54) else 26  # so that jokers don't start a new row
+        across, down, inches = FANNED_WIDTH, HEIGHT + NUMBER_HEIGHT, 0.012
     else:
         columns = max(1, min(len(cards), 13))
         across, down, inches = WIDTH + GAP, HEIGHT + GAP, 0.0074
     rows = max(1, math.ceil(len(cards) / columns))
     width, height = (columns - 1) * across + WIDTH, rows * down
-    ax = blank_axes(ax, width, height, size=(max(3, inches * width), inches * height + 0.45))
+    ax = card_axes(ax, width, height, size=(max(3, inches * width), inches * height + 0.45))
     for i, card in enumerate(cards):
         row, column = divmod(i, columns)
         x, y = column * across, row * down
@@ -71,21 +80,29 @@ def plot_hand(
             draw_card(ax, card, x, y)
         if numbered:
             size = 14 if i < 100 else 11
-            write(ax, x + FANNED / 2, y + HEIGHT + 12, str(i), size, color=ink(ax), ha="center")
-    ax.set(xlim=(0, width), ylim=(height, 0))  # imshow moves them
+            draw_text(
+                ax,
+                x + FANNED_WIDTH / 2,
+                y + HEIGHT + 12,
+                str(i),
+                size,
+                color=text_colour(ax),
+                ha="center",
+            )
+    ax.set(xlim=(0, width), ylim=(height, 0))  # imshow changes the limits
     listed = ", ".join(card.name for card in cards) or "none"
-    note_on(ax).words = f"Cards{', numbered from 0' if numbered else ''}: {listed}."
+    state_of(ax).alt_text = f"Cards{', numbered from 0' if numbered else ''}: {listed}."
     label(ax, count(len(cards), "card") if title is None else title)
     ax.title.set(x=0 if numbered else 0.5, ha="left" if numbered else "center")
     return ax
 
 
-def blank_axes(ax: Axes | None, width: float, height: float, size: tuple[float, float]) -> Axes:
-    """Axes to lay cards on, with y running downwards. Any cards already there are cleared."""
+def card_axes(ax: Axes | None, width: float, height: float, size: tuple[float, float]) -> Axes:
+    """Return axes to draw cards on, with y running downwards. Earlier cards are cleared."""
     ax = axes_for(ax, size)
-    if note_on(ax).plot == "cards":
+    if state_of(ax).kind == "cards":
         ax.clear()
-    note_on(ax).plot = "cards"
+    state_of(ax).kind = "cards"
     ax.set(xlim=(0, width), ylim=(height, 0), aspect="equal", xticks=[], yticks=[])
     ax.spines[:].set_visible(False)
     return ax
@@ -98,26 +115,27 @@ def draw_card(ax: Axes, card: Card | None, x: float, y: float, scale: float = 1)
         ax.add_artist(MarkPatch(placed, ax))
 
 
-def write(ax: Axes, x: float, y: float, words: str, size: float, **look: Any) -> None:
-    """Write among the cards. `size` is in their units, so the words shrink when the cards do."""
-    writing = Writing(x, y, words, va="center", parse_math=False, in_layout=False, **look)
-    writing.size = size
-    ax.add_artist(writing)
+def draw_text(ax: Axes, x: float, y: float, words: str, size: float, **style: Any) -> None:
+    """Draw text whose `size` is in the cards' units, so that it shrinks when the cards do."""
+    text = ScaledText(x, y, words, va="center", parse_math=False, in_layout=False, **style)
+    text.size = size
+    ax.add_artist(text)
 
 
-class Writing(Text):
+class ScaledText(Text):
     """Text that grows and shrinks with the cards."""
 
     size: float
 
     def draw(self, renderer: RendererBase) -> None:
+        """Set the font size from the current scale of the axes, and draw the text."""
         pixels = abs(self.get_transform().get_affine().get_matrix()[0, 0]) * self.size
         self.set_fontsize(float(pixels / renderer.points_to_pixels(1)))
         super().draw(renderer)
 
 
 class MarkPatch(PathPatch):
-    """A mark whose pen grows and shrinks with the card, as it does in SVG."""
+    """One shape on a card. Its line width scales with the card, as it does in SVG."""
 
     def __init__(self, mark: Mark, ax: Axes) -> None:
         paint: dict[str, Any] = {"facecolor": mark.colour, "edgecolor": "none"}
@@ -129,6 +147,7 @@ class MarkPatch(PathPatch):
         self.pen = mark.pen
 
     def draw(self, renderer: RendererBase) -> None:
+        """Set the line width from the current scale of the axes, and draw the shape."""
         pixels = abs(self.get_transform().get_matrix()[0, 0]) * self.pen
         self.set_linewidth(float(pixels / renderer.points_to_pixels(1)))
         super().draw(renderer)
@@ -136,9 +155,10 @@ class MarkPatch(PathPatch):
 
 @cache
 def _path(outline: str) -> Path:
+    """Convert SVG path data, such as "M0 0L5 5Z", to a matplotlib path."""
     points, codes = [], []
     for letter, numbers in re.findall(r"([A-Z])([^A-Z]*)", outline):
         values = [float(number) for number in numbers.split()] or [0.0, 0.0]
         points += list(zip(values[0::2], values[1::2], strict=True))
-        codes += [CODES.get(letter, Path.CLOSEPOLY)] * (len(values) // 2)
+        codes += [PATH_CODES.get(letter, Path.CLOSEPOLY)] * (len(values) // 2)
     return Path(points, codes)

@@ -1,4 +1,4 @@
-"""Plots of many games: scores, wins and lengths. A second call on the same axes adds to them."""
+"""Charts of many games: scores, lengths and wins. A second call on the same axes adds a set."""
 
 import math
 from collections import Counter, defaultdict
@@ -12,7 +12,7 @@ from matplotlib.patheffects import withStroke
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 from numpy.typing import NDArray
 
-from warlab import exact as exactly
+from warlab import exact as exact_answers
 from warlab.errors import (
     WarlabError,
     friendly_call_errors,
@@ -21,24 +21,41 @@ from warlab.errors import (
     true_or_false,
     whole_number,
 )
-from warlab.exact.goodness_of_fit import counts_of, shuffled_deck
-from warlab.files.dataframes import own_headings
+from warlab.exact.goodness_of_fit import shuffled_deck
+from warlab.files.sheets.dataframes import own_headings
 from warlab.games.flip import higher
 from warlab.history import NAMES, NOBODY
 from warlab.rules import PointsRules
 from warlab.simulation.counts import Counts
 from warlab.simulation.estimates import mean, share
 from warlab.views.plots import axes
-from warlab.views.plots.samples import Games, Sample, chart_title, read_samples, sample_names
+from warlab.views.plots.samples import (
+    Games,
+    Sample,
+    chart_title,
+    legend_labels,
+    read_samples,
+    sample_names,
+    sizes_differ,
+)
 from warlab.views.text.sentences import MAX_NAME, checked_names, percent
 from warlab.views.web.card_html import BLUE, GREEN, GREY, ORANGE, PINK, PLAYER_COLOURS
 
 Bins: TypeAlias = int | Sequence[float] | NDArray[Any] | None
 MAX_BINS = 1000
-LENGTH_BARS, SCORE_BARS = 80, 500  # the most that are drawn without bins=
+LENGTH_BARS, SCORE_BARS = 80, 500  # the most bars that are drawn unless bins= is given
 DASHES = ("-", "--", ":")
-ENDLESS, CUT_OFF = 3, 4  # a game's outcome is its winner, or one of these
-OUTCOME_COLOURS = {1: BLUE, NOBODY: GREY, 2: ORANGE, ENDLESS: PINK, CUT_OFF: GREEN}
+# A game's outcome is its winner, or one of these. A NaN in a user's own list is just UNFINISHED.
+ENDLESS, CUT_OFF, UNFINISHED = 3, 4, 5
+NO_RESULT = {ENDLESS: "Endless", CUT_OFF: "Cut off", UNFINISHED: "Unfinished"}
+OUTCOME_COLOURS = {
+    1: BLUE,
+    NOBODY: GREY,
+    2: ORANGE,
+    ENDLESS: PINK,
+    CUT_OFF: GREEN,
+    UNFINISHED: PINK,
+}
 
 
 @friendly_call_errors
@@ -51,28 +68,42 @@ def plot_scores(
     names: Sequence[str] = NAMES,
     ax: Axes | None = None,
 ) -> Axes:
-    """A bar for each whole score of one player. `exact=True` adds what probability predicts.
+    """Draw a histogram of one player's final scores.
 
-    `results` come from `simulate`, `tally` or `load_scores`, or are your own list of scores, or
-    of pairs of scores. A dict of them compares them. `bins` is as in `plot_lengths`.
+    Args:
+        results: Games from `simulate`, `tally` or `load_scores`; your own list or Counter of
+            scores, or of pairs of scores; or a dict of up to 8 such sets, by name. None or NaN
+            stands for a game that didn't finish.
+        player: Whose scores to draw: 1 or 2.
+        exact: Also mark the exact distribution. Your own list is set against the classroom game.
+        bins: How many bars to draw, or their edges, such as `range(0, 2001, 50)`. Edges also fix
+            the ends of the axis.
+        names: The two players' names.
+        ax: The matplotlib axes to draw on. By default, a new figure is made.
 
-    >>> ax = wl.plot_scores(wl.simulate(games=1000, seed=1), exact=True)
-    >>> ax = wl.plot_scores({"Monday": [14, 12, 9], "Tuesday": [11, 12, 12]})
+    Returns:
+        The matplotlib axes. Call its `savefig` to save the picture.
+
+    Examples:
+        >>> ax = wl.plot_scores(wl.simulate(games=1000, seed=1), exact=True)
+        >>> ax = wl.plot_scores({"Monday": [14, 12, 9], "Tuesday": [11, 12, 12]})
     """
     seat, names, bins = (
         whole_number("player", player, 1, 2) - 1,
         checked_names(names),
-        _checked(bins),
+        _checked_bins(bins),
     )
     wanted = "scores, like [14, 12] or [(14, 10), (12, 12)]"
-    # Whoever asks for player 2 has said that two columns are the players.
-    samples = read_samples(results, (1, 2), wanted, players=names, apart=seat == 0)
+    # Asking for player 2 implies that a DataFrame's two columns are the players.
+    samples = read_samples(results, (1, 2), wanted, players=names, split_columns=seat == 0)
     for sample in samples:
         counts = sample.counts
         sample.players, sample.values = names[seat], counts.by_one_score(seat)
         if true_or_false("exact", exact):
             sample.chances = defaultdict(float)
-            for score, chance in exactly.points(counts.rules, deck=shuffled_deck(counts)).items():
+            for score, chance in exact_answers.points(
+                counts.rules, deck=shuffled_deck(counts)
+            ).items():
                 sample.chances[score[seat]] += chance
     ax = axes.axes_for(ax, size=(8, 4.1 + 0.3 * len(samples)))
     samples = _add_samples(ax, "scores", samples, bins)
@@ -81,10 +112,10 @@ def plot_scores(
     xlabel = " or ".join("points" if scored else "cards at the end" for scored in sorted(points))
     one_player = all(sample.players == names[seat] for sample in samples)
     xlabel = f"{names[seat]}: {xlabel}" if one_player else xlabel.capitalize()
-    _draw_histograms(ax, edges, sample_names(samples), PLAYER_COLOURS[seat])
+    _draw_histograms(ax, edges, [[] for _ in samples], PLAYER_COLOURS[seat])
     _label_histograms(ax, edges, "Scores of", xlabel)
     if exact or len(samples) > 1 or samples[0].name:
-        axes.add_key(ax)
+        axes.add_legend(ax)
     return ax
 
 
@@ -92,39 +123,46 @@ def plot_scores(
 def plot_lengths(
     results: Games, *, log: bool = False, bins: Bins = None, ax: Axes | None = None
 ) -> Axes:
-    """How many rounds the finished games took. `log=True` brings out the rare long ones.
+    """Draw a histogram of how many rounds the finished games took, and mark their mean.
 
-    `results` come from `simulate` or `tally`, or are your own list of lengths. A dict of them
-    compares them. `bins` is a number of bars, or their edges, which hold the axis still.
+    Args:
+        results: Games from `simulate` or `tally`; your own list or Counter of lengths; or a dict
+            of up to 8 such sets, by name. None or NaN stands for a game that didn't finish.
+        log: Use a logarithmic y axis, which shows up the rare long games.
+        bins: How many bars to draw, or their edges, such as `range(0, 2001, 50)`. Edges also fix
+            the ends of the axis.
+        ax: The matplotlib axes to draw on. By default, a new figure is made.
 
-    >>> ax = wl.plot_lengths(wl.simulate("standard", games=1000, seed=1))
-    >>> ax = wl.plot_lengths({"mine": [10, 200, 35], "yours": [80, 95]}, bins=range(0, 301, 50))
+    Returns:
+        The matplotlib axes. Call its `savefig` to save the picture.
+
+    Examples:
+        >>> ax = wl.plot_lengths(wl.simulate("standard", games=1000, seed=1))
+        >>> ax = wl.plot_lengths({"mine": [10, 200, 35], "yours": [80, 95]}, bins=range(0, 301, 50))
     """
-    if isinstance(results, np.ndarray) and results.shape[1:] == (2,):
-        results = counts_of(results)  # scores of the classroom game, whose length is known
     samples = read_samples(results, (1,), "how many rounds each took, like [10, 200, 35]")
-    log, bins = true_or_false("log", log), _checked(bins)
+    log, bins = true_or_false("log", log), _checked_bins(bins)
     for sample in samples:
         sample.values = sample.counts.by_rounds
     ax = axes.axes_for(ax, size=(8, 4.1 + 0.3 * len(samples)))
     samples = _add_samples(ax, "lengths", samples, bins)
     if log:
         ax.set_yscale("log")
-    names = sample_names(samples) if len(samples) > 1 else [samples[0].name]
-    for i, (sample, colour) in enumerate(zip(samples, cycle(axes.COLOURS))):
+    details: list[list[str]] = [[] for _ in samples]
+    for sample, facts, colour in zip(samples, details, cycle(axes.COLOURS)):
         if sample.values:
-            average = mean(sample.values).value
+            average = sample.counts.mean_rounds
             line = ax.axvline(average, color=colour, linestyle="--", linewidth=2.2)
-            axes.note_on(ax).drawn.append(line)
+            axes.state_of(ax).artists.append(line)
             if len(samples) > 1:
-                names[i] += f" (mean {average:,.1f})"
+                facts.append(f"mean {average:,.1f}")
             else:
                 words = f"Mean {average:,.1f}; the longest took {max(sample.values):,}"
                 line.set(color=ORANGE, label=words)
     edges = _edges(ax, 1, 10, LENGTH_BARS)
-    _draw_histograms(ax, edges, names, BLUE)
+    _draw_histograms(ax, edges, details, BLUE)
     _label_histograms(ax, edges, "Lengths of", "Rounds")
-    axes.add_key(ax)
+    axes.add_legend(ax)
     return ax
 
 
@@ -136,70 +174,81 @@ def plot_wins(
     names: Sequence[str] = NAMES,
     ax: Axes | None = None,
 ) -> Axes:
-    """The shares of wins, draws and games that didn't end, each with its 95% interval.
+    """Draw the shares of all games that were won, drawn and unfinished, with 95% intervals.
 
-    `results` come from `simulate`, `tally` or `load_scores`, or are your own list of pairs of
-    scores, in which the higher score won. A dict of them compares them.
-    `exact=True` adds the exact chances, for points rules and for take-all War on a tiny deck.
+    Args:
+        results: Games from `simulate`, `tally` or `load_scores`; your own list of pairs of
+            scores, in which the higher score won; or a dict of up to 8 such sets, by name. A pair
+            of None or NaN stands for a game that didn't finish.
+        exact: Also mark the exact probabilities. They are known for points rules, and for
+            take-all War on a tiny deck.
+        names: The two players' names.
+        ax: The matplotlib axes to draw on. By default, a new figure is made.
 
-    >>> ax = wl.plot_wins(wl.simulate(games=1000, seed=1), exact=True)
-    >>> ax = wl.plot_wins([(14, 10), (12, 12), (9, 15)])
+    Returns:
+        The matplotlib axes. Call its `savefig` to save the picture.
+
+    Examples:
+        >>> ax = wl.plot_wins(wl.simulate(games=1000, seed=1), exact=True)
+        >>> ax = wl.plot_wins([(14, 10), (12, 12), (9, 15)])
     """
     if names is NAMES:
         names = [heading[:MAX_NAME] for heading in own_headings(results)] or NAMES
     names, wanted = checked_names(names), "both players' scores, like [(14, 10), (12, 12)]"
     samples = read_samples(results, (2,), wanted, players=names)
     for sample in samples:
-        sample.players, sample.values = " v ".join(names), _outcomes(sample.counts)
+        sample.players, sample.values = " v ".join(names), _outcomes(sample)
         sample.chances = _exact_outcomes(sample.counts) if true_or_false("exact", exact) else {}
     ax = axes.axes_for(ax, size=(8, 3.4 + 0.6 * len(samples)))
     samples = _add_samples(ax, "wins", samples, None)
     if len({sample.players for sample in samples}) > 1:
         names = NAMES
     rows = {1: f"{names[0]} won", NOBODY: "Draw", 2: f"{names[1]} won"}
-    for rare, heading in ((ENDLESS, "Endless"), (CUT_OFF, "Cut off")):
+    for rare, heading in NO_RESULT.items():
         if any(sample.values[rare] or sample.chances.get(rare) for sample in samples):
             rows[rare] = heading
     _draw_outcomes(ax, rows)
-    size, width = axes.type_size(ax), axes.room(ax)[0]
+    size, width = axes.font_size(ax), axes.available_space(ax)[0]
     headings = [axes.wrapped(heading, width / 3, size - 1) for heading in rows.values()]
     ax.set_yticks(range(len(rows)), headings, parse_math=False)
     ax.set_ylim(len(rows) - 0.5, -0.5)
-    ax.margins(x=min(0.8, 7 * size / width))  # for the percentages
+    ax.margins(x=min(0.8, 7 * size / width))  # leaves space for the percentages after the bars
     ticks = MaxNLocator(4, steps=[1, 2, 2.5, 5, 10]).tick_values(0, min(1, ax.get_xlim()[1]))
     ax.set_xticks([tick for tick in ticks if tick <= ax.get_xlim()[1]])
     ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.label(ax, chart_title("Who won", samples), "Share of games")
-    axes.add_key(ax)
+    axes.add_legend(ax)
     return ax
 
 
-def _outcomes(counts: Counts) -> Counter[int]:
+def _outcomes(sample: Sample) -> Counter[int]:
+    """Return how many of a sample's games had each outcome."""
+    counts, stopped = sample.counts, UNFINISHED if sample.is_own_list else CUT_OFF
     finished = {1: counts.wins[0], 2: counts.wins[1], NOBODY: counts.draws}
-    return Counter(finished | {ENDLESS: counts.cycles, CUT_OFF: counts.cut_offs})
+    return Counter(finished | {ENDLESS: counts.cycles, stopped: counts.cut_offs})
 
 
 def _best_score(sample: Sample) -> int:
-    """Where the axis of scores ends: at the best that the rules allow."""
+    """Return the highest score that the rules allow, which is where the x axis ends."""
     counts = sample.counts
     if not isinstance(counts.rules, PointsRules):
         return max(map(sum, counts.by_score), default=0)
-    rounds = len(counts.rules.deck) // 2 if sample.own else max(counts.by_rounds)
+    rounds = len(counts.rules.deck) // 2 if sample.is_own_list else max(counts.by_rounds)
     return 2 * rounds if counts.rules.scoring == "cards" else rounds
 
 
 def _exact_outcomes(counts: Counts) -> dict[int, float]:
     if not isinstance(counts.rules, PointsRules):
-        answer = exactly.war(counts.rules, deck=shuffled_deck(counts), shuffle=True)
+        answer = exact_answers.war(counts.rules, deck=shuffled_deck(counts), shuffle=True)
         exact = {1: answer.wins[0], 2: answer.wins[1], NOBODY: answer.draw, ENDLESS: answer.endless}
         return {outcome: float(chance) for outcome, chance in exact.items()}
     chances = {1: 0.0, 2: 0.0, NOBODY: 0.0}
-    for score, chance in exactly.points(counts.rules, deck=shuffled_deck(counts)).items():
+    for score, chance in exact_answers.points(counts.rules, deck=shuffled_deck(counts)).items():
         chances[higher(*score)] += chance
     return chances
 
 
-def _checked(bins: Any) -> Bins:
+def _checked_bins(bins: Any) -> Bins:
     if bins is None:
         return None
     if is_number(bins):
@@ -216,11 +265,11 @@ def _checked(bins: Any) -> Bins:
 
 
 def _edges(ax: Axes, low: int, high: int, most_bars: int) -> NDArray[Any]:
-    """The edges of the bars that all samples share. Ours lie between whole numbers."""
-    note = axes.note_on(ax)
-    values = [value for sample in note.shown for value in sample.values]
-    if note.bins is not None:
-        return np.histogram_bin_edges(values, note.bins)
+    """Return the bin edges that all samples share. By default they lie between whole numbers."""
+    state = axes.state_of(ax)
+    values = [value for sample in state.shown for value in sample.values]
+    if state.bins is not None:
+        return np.histogram_bin_edges(values, state.bins)
     low, high = min([low, *values]), max([high, *values])
     width = 1 if high - low < most_bars else _bar_width(high - low + 1)
     first = (low - 1) // width * width + 1
@@ -228,7 +277,11 @@ def _edges(ax: Axes, low: int, high: int, most_bars: int) -> NDArray[Any]:
 
 
 def _bar_width(span: int) -> int:
-    """An even round number: many rules give only even lengths, and each bar needs as many."""
+    """Choose a round, even width for the bars.
+
+    Many rules give only even lengths. With an odd width, every other bar would then cover more
+    possible lengths than its neighbours, and the histogram would look jagged.
+    """
     power: int = 10 ** math.floor(math.log10(span / LENGTH_BARS))
     steps = (2, 4, 10) if power == 1 else (1, 2, 5, 10)
     return next(power * step for step in steps if power * step * LENGTH_BARS >= span)
@@ -238,87 +291,111 @@ def _binned(values: dict[int, Any], edges: NDArray[Any]) -> NDArray[Any]:
     return np.histogram(list(values), edges, weights=list(values.values()))[0]
 
 
-def _add_samples(ax: Axes, plot: str, samples: list[Sample], bins: Bins) -> list[Sample]:
-    """Add samples to those that this plot has here, and rub it out, to be drawn afresh."""
-    note = axes.note_on(ax)
-    if note.plot == plot:
-        for artist in note.drawn:
+def _add_samples(ax: Axes, kind: str, samples: list[Sample], bins: Bins) -> list[Sample]:
+    """Return all the samples to draw. A chart of this kind on the axes is erased, and included."""
+    state = axes.state_of(ax)
+    if state.kind == kind:
+        for artist in state.artists:
             artist.remove()
         ax.relim()
-        samples = note.shown + samples
-        bins = note.bins if bins is None else bins
-    note.plot, note.shown, note.drawn, note.bins = plot, samples, [], bins
+        samples = state.shown + samples
+        bins = state.bins if bins is None else bins
+    state.kind, state.shown, state.artists, state.bins = kind, samples, [], bins
     return samples
 
 
-def _draw_histograms(ax: Axes, edges: NDArray[Any], names: list[str], colour_alone: str) -> None:
-    """One sample has solid bars. Several are see-through, so that none hides another."""
-    note = axes.note_on(ax)
+def _draw_histograms(
+    ax: Axes, edges: NDArray[Any], details: list[list[str]], colour_alone: str
+) -> None:
+    """Draw solid bars for one sample. Several samples are translucent, so that none is hidden.
+
+    `details` holds what the legend says about each sample when there are several.
+    """
+    state = axes.state_of(ax)
     middles = (edges[:-1] + edges[1:]) / 2
-    shares = len({sample.counts.games for sample in note.shown}) > 1  # or heights would mislead
-    for sample, name, colour, dashes in zip(note.shown, names, cycle(axes.COLOURS), cycle(DASHES)):
+    shares = sizes_differ(state.shown)  # then numbers of games couldn't be compared
+    names = [state.shown[0].name or ("Played" if state.kind == "scores" else "")]
+    if len(state.shown) > 1:
+        left_out = [_not_shown(sample, edges) for sample in state.shown]
+        names = legend_labels(state.shown, [a + b for a, b in zip(details, left_out, strict=True)])
+    for sample, name, colour, dashes in zip(state.shown, names, cycle(axes.COLOURS), cycle(DASHES)):
         one_game = 1 / sample.counts.games if shares else 1
-        heights, name = _binned(sample.values, edges) * one_game, axes.as_label(name)
+        heights, name = _binned(sample.values, edges) * one_game, axes.escape_label(name)
         if len(names) == 1:
             widths = 0.87 * np.diff(edges)
-            note.drawn.append(ax.bar(middles, heights, widths, color=colour_alone, label=name))
+            state.artists.append(ax.bar(middles, heights, widths, color=colour_alone, label=name))
         else:
             steps = ax.stairs(heights, edges, fill=True, label=name, linestyle=dashes)
             steps.set(facecolor=(colour, 0.6 / len(names)), edgecolor=colour, linewidth=2)
-            note.drawn.append(steps)
+            state.artists.append(steps)
         if sample.chances:
             expected = _binned(sample.chances, edges) * sample.counts.games * one_game
             _draw_exact(ax, middles, expected, sample, colour)
-        # On a log scale a bar of one game must show, and the axis must have two numbers.
+        # On a log scale, leave space to show a bar of one game, and at least two tick labels.
         tallest = 10 * one_game if ax.get_yscale() == "log" else one_game
         ax.update_datalim([(middles[0], 0.7 * one_game), (middles[0], tallest)])
     ax.margins(x=0.015, y=0.07)
-    if note.bins is not None:
+    if state.bins is not None:
         ax.set_xlim(edges[0], edges[-1])
     axes.number_ticks(ax, shares=shares)
     ax.set_ylabel("Share of games" if shares else "Games")
 
 
 def _label_histograms(ax: Axes, edges: NDArray[Any], opening: str, xlabel: str) -> None:
-    note = axes.note_on(ax)
-    note.words = f'A histogram of "{xlabel}".'
-    left_out: Counter[str] = Counter()
-    for sample, name in zip(note.shown, sample_names(note.shown), strict=True):
-        left_out.update({"endless": sample.counts.cycles, "cut off": sample.counts.cut_offs})
+    state = axes.state_of(ax)
+    state.alt_text = f'A histogram of "{xlabel}".'
+    for sample, name in zip(state.shown, sample_names(state.shown), strict=True):
         if values := sample.values:
-            left_out["outlying"] += values.total() - sum(_binned(values, edges))
             average = mean(values).value
-            note.words += f" {name}: from {min(values):,} to {max(values):,}, mean {average:,.1f}."
+            state.alt_text += (
+                f" {name}: from {min(values):,} to {max(values):,}, mean {average:,.1f}."
+            )
     width = edges[1] - edges[0]
     if width > 1 and width.is_integer() and all(np.diff(edges) == width):
         xlabel += f", {width:,.0f} to a bar"
-    kinds = " and ".join(f"{games:,} {kind}" for kind, games in left_out.items() if games)
-    title = chart_title(opening, note.shown) + (f" ({kinds} not shown)" if kinds else "")
+    title = chart_title(opening, state.shown)
+    for sample, name in zip(state.shown, sample_names(state.shown), strict=True):
+        for left_out in _not_shown(sample, edges):
+            if len(state.shown) == 1:
+                title += f" ({left_out})"
+            else:  # the legend says it
+                state.alt_text += f" {name}: {left_out}."
     axes.label(ax, title, xlabel, ax.get_ylabel())
 
 
+def _not_shown(sample: Sample, edges: NDArray[Any]) -> list[str]:
+    """Say which games a histogram leaves out, as ["3 endless not shown"], or return []."""
+    outcomes = _outcomes(sample)
+    left_out = {heading.lower(): outcomes[outcome] for outcome, heading in NO_RESULT.items()}
+    left_out["outlying"] = sample.values.total() - int(sum(_binned(sample.values, edges)))
+    kinds = " and ".join(f"{games:,} {kind}" for kind, games in left_out.items() if games)
+    return [f"{kinds} not shown"] if kinds else []
+
+
 def _draw_outcomes(ax: Axes, rows: dict[int, str]) -> None:
-    """A row for each outcome, in which each sample has a bar, its interval and its share."""
-    note = axes.note_on(ax)
-    note.words = "Bars of the share of games."
-    names = sample_names(note.shown)
+    """Draw a row for each outcome, with a bar, an interval and a percentage for each sample."""
+    state = axes.state_of(ax)
+    state.alt_text = "Bars of the share of games."
+    names = legend_labels(state.shown, [[] for _ in state.shown])
     thickness = 0.8 / len(names)
-    size = min(axes.type_size(ax), 0.5 * axes.room(ax)[1] * thickness / len(rows))
-    for i, (sample, name, colour) in enumerate(zip(note.shown, names, cycle(axes.COLOURS))):
+    size = min(axes.font_size(ax), 0.5 * axes.available_space(ax)[1] * thickness / len(rows))
+    for i, (sample, name, colour) in enumerate(zip(state.shown, names, cycle(axes.COLOURS))):
         places = np.arange(len(rows)) - 0.4 + (i + 0.5) * thickness
         shares = [share(sample.values[outcome], sample.counts.games) for outcome in rows]
         colours = [OUTCOME_COLOURS[outcome] for outcome in rows] if len(names) == 1 else colour
         bars = ax.barh(places, [one.value for one in shares], 0.9 * thickness, color=colours)
-        bars.set_label(axes.as_label(name if len(names) > 1 else sample.name))
-        note.drawn.append(bars)
+        bars.set_label(axes.escape_label(name if len(names) > 1 else sample.name))
+        state.artists.append(bars)
         for place, outcome, (value, low, high) in zip(places, rows, shares, strict=True):
             (interval,) = ax.plot([low, high], [place, place], "|-k", ms=0.8 * size, mew=1.5)
             interval.set_path_effects([withStroke(linewidth=3, foreground="white")])
             end, words = max(high, sample.chances.get(outcome, 0)), f"  {percent(value)}"
-            text = ax.text(end, place, words, va="center_baseline", size=size, color=axes.ink(ax))
-            note.drawn += [interval, text]
+            text = ax.text(
+                end, place, words, va="center_baseline", size=size, color=axes.text_colour(ax)
+            )
+            state.artists += [interval, text]
         said = [f"{rows[o]} {percent(one.value)}" for o, one in zip(rows, shares, strict=True)]
-        note.words += f" {name}: {', '.join(said)}."
+        state.alt_text += f" {name}: {', '.join(said)}."
         if sample.chances:
             chances = [sample.chances.get(outcome, math.nan) for outcome in rows]
             _draw_exact(ax, chances, places, sample, colour)
@@ -326,11 +403,11 @@ def _draw_outcomes(ax: Axes, rows: dict[int, str]) -> None:
 
 
 def _draw_exact(ax: Axes, x: Any, y: Any, sample: Sample, colour: str) -> None:
-    """Diamonds, which are black unless they must be told from another sample's."""
-    note = axes.note_on(ax)
-    face, edge = ("black", "white") if len(note.shown) == 1 else (colour, "black")
-    (marks,) = ax.plot(x, y, "D", color=face, mec=edge, ms=axes.type_size(ax) / 2, zorder=3)
-    name = "Exact, for the classroom game" if sample.own else "Exact"
+    """Mark exact values with diamonds: black for a single sample, or else in its colour."""
+    state = axes.state_of(ax)
+    face, edge = ("black", "white") if len(state.shown) == 1 else (colour, "black")
+    (marks,) = ax.plot(x, y, "D", color=face, mec=edge, ms=axes.font_size(ax) / 2, zorder=3)
+    name = "Exact, for the classroom game" if sample.is_own_list else "Exact"
     if name not in ax.get_legend_handles_labels()[1]:
         marks.set_label(name)
-    note.drawn.append(marks)
+    state.artists.append(marks)

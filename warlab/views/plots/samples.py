@@ -1,122 +1,134 @@
-"""The games that a chart is given, checked, and the words that tell them apart."""
+"""The sets of games that a chart is given: reading them, naming them, and titling the chart."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
-import numpy as np
-
-from warlab.errors import WarlabError, quote, whole_number
+from warlab.errors import WarlabError
 from warlab.exact.goodness_of_fit import ManyGames
-from warlab.files.dataframes import frame_rows, is_frame, own_headings
+from warlab.files.sheets.dataframes import frame_scores, own_headings
 from warlab.history import NAMES
-from warlab.rules import PRESETS, PointsRules, Rules
-from warlab.simulation.counts import Counts, count_scores
+from warlab.rules import PRESETS, Rules
+from warlab.simulation.counts import Counts
+from warlab.simulation.own_games import built_in_counts, count_own_games, is_frame
 from warlab.views.text.sentences import count
 from warlab.views.text.summaries import rules_name
 
-Games: TypeAlias = ManyGames | Mapping[Any, ManyGames]
+Games: TypeAlias = ManyGames | Mapping[Any, Any]
 MAX_SAMPLES = 8  # one for each colour
-MAX_NUMBER = 1_000_000_000
+MAX_TITLE_NAMES = 50  # the most characters of names that a title lists
 
 
 @dataclass
 class Sample:
-    """One set of games on a chart."""
+    """One set of games on a chart. Each kind of chart fills in the last three attributes.
 
-    name: str  # its key in a dict, or ""
+    Attributes:
+        name: The set's key in the user's dict, or "".
+        counts: The games.
+        is_own_list: Whether the user gave plain numbers, so that the rules are unknown.
+        players: The name of the player, or players, that the chart is about.
+        values: How many games had each value that is plotted.
+        chances: The exact probability of each value, if it was asked for.
+    """
+
+    name: str
     counts: Counts
-    own: bool = False  # a student's own numbers are counted as if of the classroom game
-    # The chart fills in the rest.
-    players: str = ""  # whom it is about
-    values: Counter[int] = field(default_factory=Counter)  # {value: games}
-    chances: dict[int, float] = field(default_factory=dict)  # {value: its exact chance}
+    is_own_list: bool = False
+    players: str = ""
+    values: Counter[int] = field(default_factory=Counter)
+    chances: dict[int, float] = field(default_factory=dict)
 
 
 def read_samples(
     given: Games,
-    columns: Sequence[int],
+    widths: Sequence[int],
     wanted: str,
     *,
     players: Sequence[str] = NAMES,
-    apart: bool = False,
+    split_columns: bool = False,
 ) -> list[Sample]:
-    """One sample, or one for each entry of a dict. A list has so many `columns` of `wanted`.
+    """Read a chart's first argument.
 
-    With `apart`, a DataFrame whose two headings aren't the `players` gives a sample for each.
+    Args:
+        given: One set of games, or a dict of sets by name. A Counter is one set.
+        widths: How many numbers a game may have in a user's own list: 1, 2 or either.
+        wanted: What such a list should hold, for the error message.
+        players: The players' names. A DataFrame with these headings is read in this order.
+        split_columns: Make two samples of a DataFrame whose two columns aren't the players.
     """
-    named: Mapping[Any, Any] = given if isinstance(given, Mapping) else {"": given}
+    is_dict = isinstance(given, Mapping) and not isinstance(given, Counter)
+    named: Any = given if is_dict else {"": given}
     if not 1 <= len(named) <= MAX_SAMPLES:
-        raise WarlabError(f"A chart compares 1 to {MAX_SAMPLES} sets of games, not {len(named)}.")
+        raise WarlabError(
+            f"This chart shows 1 to {MAX_SAMPLES} sets of games, not {len(named)}."
+            " For up to 30, use wl.compare(sets).plot()."
+        )
     sets = []
     for name, games in named.items():
-        rows = frame_rows(games, max(columns)) if is_frame(games) else games
-        if is_frame(games) and games.ndim == 2 and set(games.columns) == set(players):
-            sets.append((str(name), games[list(players)].to_numpy()))
-        elif apart and (headings := own_headings(games)):
-            for column, heading in enumerate(headings):
-                sets.append((f"{name} {heading}".strip(), [row[column] for row in rows]))
+        if not (is_frame(games) and 2 in widths and games.shape[1:] > (1,)):
+            sets.append((str(name), games))
+        elif set(games.columns) == set(players):
+            sets.append((str(name), frame_scores(games, players)))
+        elif split_columns and (headings := own_headings(games)):
+            columns = {str(heading): column for heading, column in games.items()}
+            sets += [(f"{name} {heading}".strip(), columns[heading]) for heading in headings]
         else:
-            sets.append((str(name), rows))
-    return [_read_sample(name, games, columns, wanted) for name, games in sets]
+            sets.append((str(name), frame_scores(games)))
+    return [_read_sample(name, games, widths, wanted) for name, games in sets]
 
 
-def _read_sample(name: str, given: Any, columns: Sequence[int], wanted: str) -> Sample:
-    counts = given if isinstance(given, Counts) else getattr(given, "counts", None)
-    if isinstance(counts, Counts):
+def _read_sample(name: str, games: Any, widths: Sequence[int], wanted: str) -> Sample:
+    if counts := built_in_counts(games):
         return Sample(name, counts)
-    try:
-        own = np.asarray(given)
-        if own.dtype == object:  # which may hold plain numbers all the same
-            own = np.asarray(own.tolist())
-    except ValueError:  # rows of unequal lengths
-        own = np.asarray(None)
-    if not own.size:
-        raise WarlabError("There are no games to plot: the list is empty. Append each game to it.")
-    if own.ndim == 1:
-        own = own[:, np.newaxis]
-    if own.dtype.kind not in "iuf" or own.ndim != 2 or own.shape[1] not in columns:
-        raise WarlabError(
-            f"This needs many games, from simulate, tally or load_scores, or a list of {wanted};"
-            f' not {quote(given)}. To compare several, name them: {{"ours": a, "theirs": b}}.'
-        )
-    for number in np.unique(own).tolist():
-        whole_number("Each number in the list", number, -MAX_NUMBER, MAX_NUMBER)
-    counts = count_scores(PointsRules(), own[:, [0, -1]].astype(np.int64))
-    if own.shape[1] == 1:  # the one number is a score or a length, whichever is asked for
-        counts = replace(counts, by_rounds=counts.by_one_score(0))
-    return Sample(name, counts, own=True)
+    return Sample(name, count_own_games(games, widths, wanted), is_own_list=True)
 
 
 def sample_names(samples: Sequence[Sample]) -> list[str]:
-    """What the key calls each sample: its own name, or else what sets it apart from the rest."""
+    """Name each sample: by the user's name for it, or else by what tells it from the others."""
     if len(samples) == 1:
         return [samples[0].name or "Played"]
-    rules = ["your own" if one.own else rules_name(one.counts.rules) for one in samples]
+    rules = ["your own" if one.is_own_list else rules_name(one.counts.rules) for one in samples]
     players = [one.players for one in samples]
     numbers = [f"Set {i + 1}" for i in range(len(samples))]
-    spare = next(names for names in (rules, players, numbers) if len(set(names)) == len(samples))
-    return [one.name or name for one, name in zip(samples, spare, strict=True)]
+    default = next(names for names in (rules, players, numbers) if len(set(names)) == len(samples))
+    return [one.name or name for one, name in zip(samples, default, strict=True)]
+
+
+def legend_labels(samples: Sequence[Sample], details: Sequence[Sequence[str]]) -> list[str]:
+    """Return each sample's name, with its details in brackets, and its size if the sizes differ."""
+    labels = []
+    for sample, name, facts in zip(samples, sample_names(samples), details, strict=True):
+        size = [count(sample.counts.games, "game")] if sizes_differ(samples) else []
+        labels.append(f"{name} ({'; '.join([*size, *facts])})" if size or facts else name)
+    return labels
+
+
+def sizes_differ(samples: Sequence[Sample]) -> bool:
+    """Return whether the samples have different numbers of games."""
+    return len({sample.counts.games for sample in samples}) > 1
 
 
 def chart_title(opening: str, samples: Sequence[Sample]) -> str:
-    """Such as "Lengths of 1,000 games:", and under it "standard rules" if the rules are known."""
-    sizes = [one.counts.games for one in samples]
-    games = count(sizes[0], "game")
+    """Return a title such as "Lengths of 1,000 games:", with the rules or the sets' names below."""
+    games = count(samples[0].counts.games, "game")
     if len(samples) > 1:
-        games = (
-            f"{games} each" if len(set(sizes)) == 1 else f"{min(sizes):,} to {max(sizes):,} games"
-        )
-    if any(one.own for one in samples):
+        games = "the games" if sizes_differ(samples) else f"{games} each"
+        return f"{opening} {games}:\n{_versus(sample_names(samples), 'games')}"
+    if samples[0].is_own_list:
         return f"{opening} {games}"
-    return f"{opening} {games}:\n{rules_words([one.counts.rules for one in samples])}"
+    return f"{opening} {games}:\n{describe_rules([samples[0].counts.rules])}"
 
 
-def rules_words(rules: Sequence[Rules]) -> str:
-    """Such as "standard rules", or "standard v WarRules(face_down=1)"."""
+def describe_rules(rules: Sequence[Rules]) -> str:
+    """Name some rules for a title, as "standard rules" or "standard v WarRules(face_down=1)"."""
     names = list(dict.fromkeys(rules_name(one) for one in rules))
     if len(names) == 1:
         return f"{names[0]} rules" if names[0] in PRESETS else names[0]
+    return _versus(names, "rules")
+
+
+def _versus(names: Sequence[str], kind: str) -> str:
     listed = " v ".join(names)
-    return listed if len(listed) <= 50 else f"{len(names)} sets of rules"
+    return listed if len(listed) <= MAX_TITLE_NAMES else f"{len(names)} sets of {kind}"

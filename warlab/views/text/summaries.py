@@ -1,4 +1,4 @@
-"""Many games summed up in a small table, as plain text and as HTML."""
+"""The summaries that `Results`, `Totals`, a marathon and a league print."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 from warlab.history import NAMES
 from warlab.rules import PRESETS, PointsRules, Rules, WarRules
 from warlab.simulation.counts import Counts
-from warlab.simulation.estimates import Estimate, mean, share, surely_above_half
+from warlab.simulation.estimates import Estimate, mean, share, significant
 from warlab.simulation.totals import SECONDS_PER_FLIP, Totals
+from warlab.views.text.intervals import estimate_cells
 from warlab.views.text.sentences import count, percent
 from warlab.views.text.text_tables import Summary, TextTable
 
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from warlab.players.tournament import League
     from warlab.simulation.simulate import Standing
 
-RECORD_WORDS = {  # what a record is called, and what it counts
+RECORD_WORDS = {  # each record's title, and the unit of its value
     "longest": ("Longest game", "round"),
     "shortest": ("Shortest game", "round"),
     "most_wars": ("Most wars", "war"),
@@ -27,22 +28,22 @@ RECORD_WORDS = {  # what a record is called, and what it counts
     "greatest_comeback": ("Greatest comeback", ""),
     "most_lead_changes": ("Most lead changes", "change"),
 }
-MOST_PAIRED = 6  # a league lists each pair of this many strategies: 15 rows
+MOST_PAIRED = 6  # a league lists every pair among this many top strategies, which takes 15 rows
 
 
 def rules_name(rules: Rules) -> str:
-    """The name of the preset with these rules, or else how to write them."""
+    """Return the name of the preset with these rules, or else the code that creates them."""
     return next((name for name, preset in PRESETS.items() if preset == rules), repr(rules))
 
 
 def counts_summary(counts: Counts, notes: Sequence[str] = ()) -> Summary:
-    """Who won, and the means."""
+    """Summarize each outcome's share of all games, and the means of the finished games."""
     outcomes = {f"{name} won": wins for name, wins in zip(NAMES, counts.wins, strict=True)}
     outcomes["Draw"] = counts.draws
     unfinished = {"Endless": counts.cycles, "Cut off": counts.cut_offs}
     outcomes |= {name: games for name, games in unfinished.items() if games}
     rows = [
-        [name, f"{games:,}", *_share_cells(share(games, counts.games))]
+        [name, f"{games:,}", *estimate_cells(share(games, counts.games), percent=True)]
         for name, games in outcomes.items()
     ]
     tables = [TextTable(["Outcome", "Games", "Share", "95% interval"], rows)]
@@ -60,19 +61,29 @@ def counts_summary(counts: Counts, notes: Sequence[str] = ()) -> Summary:
 
 
 def totals_summary(totals: Totals, *, for_command: bool = False) -> Summary:
-    """Who won, the idiotic statistics, and the records, with the way to each record's game."""
+    """Summarize the outcomes, the sums and the records, and say how to replay each record.
+
+    Args:
+        totals: The games to summarize.
+        for_command: Give a flag of `warlab play` for each record, in place of Python code.
+    """
     title, tables, notes = counts_summary(totals)
     sums = {"Rounds": totals.rounds, "Flips": totals.flips}
     if isinstance(totals.rules, WarRules):
         sums |= {"Wars": totals.wars, "Double wars, or deeper": totals.double_wars}
         sums["Aces captured in wars"] = totals.aces_captured
     sums["Lead changes"] = totals.lead_changes
-    rows = [[name, f"{total:,}", f"{total / totals.games:,.2f}"] for name, total in sums.items()]
-    tables = [*tables, TextTable(["Counted", "In all", "Per game"], rows)]
+    headings = ["Counted", "In all"]
+    rows = [[name, f"{total:,}"] for name, total in sums.items()]
+    if totals.finished == totals.games:  # otherwise the sums include parts of unfinished games
+        headings.append("Per game")
+        for row, total in zip(rows, sums.values(), strict=True):
+            row.append(f"{total / totals.games:,.2f}")
+    tables = [*tables, TextTable(headings, rows)]
     records = []
     for name, record in totals.records.items():
-        way = f"--key {record.key}" if for_command else f'.records["{name}"].game'
-        records.append([*record_words(totals, name), way])
+        how = f"--key {record.key}" if for_command else f'.records["{name}"].game'
+        records.append([*record_words(totals, name), how])
     if records:
         heading = "For warlab play" if for_command else "To replay it"
         tables.append(TextTable(["Record", "Stands at", heading], records))
@@ -81,7 +92,7 @@ def totals_summary(totals: Totals, *, for_command: bool = False) -> Summary:
 
 
 def record_words(totals: Totals, name: str) -> tuple[str, str]:
-    """What a record is called, and what it stands at."""
+    """Return a record's title and its value in words, such as ("Longest game", "2,110 rounds")."""
     title, unit = RECORD_WORDS[name]
     value = totals.records[name].value
     if name == "greatest_comeback":
@@ -90,7 +101,7 @@ def record_words(totals: Totals, name: str) -> tuple[str, str]:
 
 
 def standing_line(standing: "Standing") -> str:
-    """How far a marathon has got, how fast, and how often the loser took revenge."""
+    """Say how many games a marathon has played, how fast, and how often the loser won the next."""
     games = standing.totals.games if standing.totals else 0
     line = f"{count(games, 'game')}, {games / max(standing.seconds, 1e-9):,.0f} a second."
     if standing.rematches:
@@ -99,63 +110,62 @@ def standing_line(standing: "Standing") -> str:
     return line
 
 
-def league_summary(league: "League", against: Mapping[tuple[str, str], Estimate] | None) -> Summary:
-    """The league table with error bars, and who beats whom if the league has kept that."""
+def league_summary(league: "League", against: Mapping[tuple[str, str], Estimate]) -> Summary:
+    """Summarize a league: each strategy's share of wins, and which strategies beat which.
+
+    Args:
+        league: The result of `tournament`.
+        against: For each (strategy, rival), the strategy's share of the games between the two.
+    """
     title = (
         f"{league.mode.capitalize()} play: each pair met on {league.deals:,} deals, from both seats"
     )
-    names, bars = list(league.shares), list(league.shares.values())
-    headings = ["Against all rivals", "Games won", "95% interval"]
-    rows = [[f"{n}. {name}", *_share_cells(league.shares[name])] for n, name in enumerate(names, 1)]
-    notes = ["A draw counts as half a win."]
-    faults = [f"{name} was taken out: it {fault}" for name, fault in league.faults.items()]
-    if against is None:
-        return Summary(title, [TextTable(headings, rows, bars)], notes + faults)
-
-    # Each pair once, with whoever won more of their games first.
+    names = list(league.shares)
+    # List each pair once, starting with the one that won more of their games.
     pairs = [(a, b) if against[a, b].value >= 0.5 else (b, a) for a, b in combinations(names, 2)]
-    beats = surely_above_half({pair: against[pair] for pair in pairs})
-    for name, row in zip(names, rows, strict=True):
-        beaten = [place for place, rival in enumerate(names, 1) if (name, rival) in beats]
-        row.append(_runs(beaten) or "nobody")
+    beats = significant({pair: against[pair] for pair in pairs}, expected=0.5)
+    rows = []
+    for place, name in enumerate(names, 1):
+        beaten = [number for number, rival in enumerate(names, 1) if (name, rival) in beats]
+        cells = estimate_cells(league.shares[name], percent=True)
+        rows.append([f"{place}. {name}", *cells, _as_ranges(beaten) or "nobody"])
     matches = []
     for name, rival in pairs:
         if {name, rival} <= set(names[:MOST_PAIRED]):
             sure, unsure = f"{name} beats {rival}", f"{name} v. {rival}: could be luck"
             verdict = sure if (name, rival) in beats else unsure
-            matches.append([verdict, *_share_cells(against[name, rival])])
+            matches.append([verdict, *estimate_cells(against[name, rival], percent=True)])
+    headings = ["Against all rivals", "Games won", "95% interval", "Beats no."]
     tables = [
-        TextTable([*headings, "Beats no."], rows, bars),
+        TextTable(headings, rows, bars=list(league.shares.values())),
         TextTable(["One against one", "The first won", "95% interval"], matches),
     ]
-    notes.append(
+    notes = [
+        "A draw counts as half a win.",
         f'Among {len(pairs):,} pairs, some will be lucky. So "beats" needs a wider lead than'
-        " luck is likely to give any of them. More deals can settle a close pair."
-    )
+        " luck is likely to give any of them. More deals can settle a close pair.",
+    ]
     if len(names) > MOST_PAIRED:
         notes.append(f"The top {MOST_PAIRED} are paired here. For others: .against(name, rival).")
-    return Summary(title, tables, notes + faults)
+    notes += [f"{name} was taken out: it {fault}" for name, fault in league.faults.items()]
+    return Summary(title, tables, notes)
 
 
-def _runs(numbers: list[int]) -> str:
-    """Rising numbers, in short: [1, 3, 4, 5] is "1, 3-5"."""
+def _as_ranges(numbers: list[int]) -> str:
+    """Shorten a sorted list of numbers: [1, 3, 4, 5] becomes "1, 3-5"."""
     starts = [number for number in numbers if number - 1 not in numbers]
     ends = [number for number in numbers if number + 1 not in numbers]
     return ", ".join(f"{a}-{b}" if a < b else str(a) for a, b in zip(starts, ends, strict=True))
 
 
-def _share_cells(estimate: Estimate) -> list[str]:
-    return [percent(estimate.value), f"{percent(estimate.low)} to {percent(estimate.high)}"]
-
-
 def _mean_cells(histogram: Mapping[int, int]) -> list[str]:
     value, low, high = mean(histogram)
-    if math.isinf(high):
-        return [f"{value:,.2f}", "all alike" if len(histogram) == 1 else "too few games"]
-    return [f"{value:,.2f}", f"{max(low, 0):,.2f} to {high:,.2f}"]
+    cells = estimate_cells(Estimate(value, max(low, 0), high), least_decimals=2)
+    return [cells[0], "all alike"] if math.isinf(high) and len(histogram) == 1 else cells
 
 
 def _by_hand(totals: Totals) -> str:
+    """Say how long the games would take with real cards, in the largest unit that suits."""
     days = totals.years_by_hand * 365.25
     for unit, amount in {"years": totals.years_by_hand, "days": days, "hours": days * 24}.items():
         if amount >= 2:
