@@ -12,7 +12,7 @@ import pytest
 import warlab as wl
 from tests.support.needs import python
 from warlab.simulation import workers as chunks
-from warlab.simulation.simulate import Standing, make_series, run_marathon
+from warlab.simulation.simulate import MarathonStatus, make_series, run_marathon
 
 GAMES = {"games": 3000, "seed": 5}
 
@@ -146,7 +146,7 @@ def test_simulate_keeps_at_most_64_bytes_a_game():
 
 
 def test_a_marathon_counts_revenges_and_goes_on_where_it_stopped():
-    series, standing = make_series("classroom", 1), Standing()
+    series, standing = make_series("classroom", 1), MarathonStatus()
     for goal in (500, 3000):
         standing = next(s for s in run_marathon(series, standing, 2) if s.totals.games >= goal)
     results = wl.simulate(games=standing.totals.games, seed=1)

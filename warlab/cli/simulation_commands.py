@@ -15,11 +15,11 @@ from warlab.files.disk import check_may_replace_csv
 from warlab.files.saved_games import rules_as_data
 from warlab.rules import PRESETS
 from warlab.simulation.results import CSV_HEADER
-from warlab.simulation.simulate import Standing, make_series, run_marathon, simulate, tally
+from warlab.simulation.simulate import MarathonStatus, make_series, run_marathon, simulate, tally
 from warlab.simulation.speed import time_baseline, time_preset
 from warlab.simulation.totals import SUMS, Totals
 from warlab.simulation.workers import all_cores
-from warlab.views.text.summaries import standing_line, totals_summary
+from warlab.views.text.summaries import marathon_status_line, totals_summary
 from warlab.views.text.text_tables import TextTable
 
 
@@ -71,13 +71,13 @@ def _simulate(options: Namespace) -> None:
 
 
 def _marathon(options: Namespace) -> None:
-    series, standing = make_series(shared.chosen_rules(options), options.seed), Standing()
+    series, standing = make_series(shared.chosen_rules(options), options.seed), MarathonStatus()
     live = sys.stderr.isatty()
     with suppress(KeyboardInterrupt):
         print("Playing. Ctrl-C stops, and shows the totals.", file=sys.stderr)
-        for standing in run_marathon(series, Standing(), options.threads):
+        for standing in run_marathon(series, MarathonStatus(), options.threads):
             if live:
-                print(f"\r{standing_line(standing):<79.79}", end="", file=sys.stderr)
+                print(f"\r{marathon_status_line(standing):<79.79}", end="", file=sys.stderr)
             if standing.seconds >= options.seconds:
                 break
     print(file=sys.stderr)
@@ -86,7 +86,7 @@ def _marathon(options: Namespace) -> None:
     extras = {name: getattr(standing, name) for name in ("rematches", "revenges", "seconds")}
     _report(options, standing.totals, series.seed, extras)
     if not options.json:
-        print(standing_line(standing))
+        print(marathon_status_line(standing))
 
 
 def _report(options: Namespace, totals: Totals, seed: int, extras: dict[str, Any]) -> None:

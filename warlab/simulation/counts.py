@@ -14,7 +14,7 @@ from warlab.history import NOBODY
 from warlab.rules import PointsRules, Rules
 from warlab.simulation import result_table as column
 from warlab.simulation.estimates import mean
-from warlab.simulation.result_table import GameRows
+from warlab.simulation.result_table import IntArray
 from warlab.simulation.series import Series
 
 T = TypeVar("T")
@@ -112,7 +112,7 @@ def count_games(series: Series, table: NDArray[Any], endings: NDArray[Any]) -> C
     )
 
 
-def count_scores(rules: Rules, score: GameRows) -> Counts:
+def count_scores(rules: Rules, score: IntArray) -> Counts:
     """Count points games that used the rules' own deck, given a pair of scores for each."""
     by_score = Counter((score1, score2) for score1, score2 in score.tolist())
     return count_points_games(rules, rules.deck, len(rules.deck) // 2, by_score)

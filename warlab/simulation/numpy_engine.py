@@ -13,7 +13,7 @@ from warlab.games.dealing import Dealer
 from warlab.games.flip import who_wins
 from warlab.rules import PointsRules
 from warlab.simulation import result_table as column
-from warlab.simulation.result_table import GameRows
+from warlab.simulation.result_table import IntArray
 
 
 def mix(words: Any) -> Any:
@@ -23,7 +23,7 @@ def mix(words: Any) -> Any:
     return words ^ words >> 31
 
 
-def deal(dealer: Dealer, seed: int, indexes: GameRows) -> tuple[Any, Any]:
+def deal(dealer: Dealer, seed: int, indexes: IntArray) -> tuple[Any, Any]:
     """Deal the games with these numbers, and return both hands' ranks as `hand[place, game]`."""
     count, games = len(indexes), np.arange(len(indexes))
     streams = mix(np.uint64(seed) + (indexes + 1).astype(np.uint64) * np.uint64(GOLDEN))
@@ -50,7 +50,7 @@ def deal(dealer: Dealer, seed: int, indexes: GameRows) -> tuple[Any, Any]:
     return dealer.split(piles)
 
 
-def play_points(rules: PointsRules, dealer: Dealer, seed: int, games: range) -> GameRows:
+def play_points(rules: PointsRules, dealer: Dealer, seed: int, games: range) -> IntArray:
     """Play the points games with these numbers, and return their result table."""
     winners = np.array([who_wins(rules, a, b) for a in range(16) for b in range(16)], np.int8)
     hand1, hand2 = deal(dealer, seed, np.arange(games.start, games.stop, dtype=np.int64))

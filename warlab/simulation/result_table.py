@@ -14,7 +14,7 @@ from warlab.cards import ACE
 from warlab.history import Ending, Game
 from warlab.rules import PointsRules
 
-GameRows: TypeAlias = NDArray[np.int64]
+IntArray: TypeAlias = NDArray[np.int64]
 
 WINNER, ROUNDS, FLIPS, WARS, SCORE1, SCORE2, ENDING = range(7)
 DOUBLE_WARS, DEEPEST_WAR, ACES_CAPTURED, COMEBACK, LEAD_CHANGES = range(7, 12)
@@ -25,7 +25,7 @@ ENDINGS = (Ending.WIN, Ending.DRAW, Ending.CYCLE, Ending.CUT_OFF)
 WIN, DRAW, CYCLE, CUT_OFF = range(4)
 
 
-def table_of(games: Iterable[Game]) -> GameRows:
+def table_of(games: Iterable[Game]) -> IntArray:
     """Return the table of games from the readable engine. The other engines must match it."""
     return np.array([_plain(game) + _statistics(game) for game in games], dtype=np.int64).T
 

@@ -12,7 +12,7 @@ from warlab.history import Game
 from warlab.simulation import result_table as column
 from warlab.simulation.counts import Counts, count_games
 from warlab.simulation.memory import check_memory
-from warlab.simulation.result_table import GameRows
+from warlab.simulation.result_table import IntArray
 from warlab.simulation.series import Series
 from warlab.simulation.totals import Totals, total_up
 from warlab.simulation.workers import Workers
@@ -117,7 +117,7 @@ class Results:
         index = whole_number("A game's row", index, -self.games, self.games - 1)
         return self._series.game(index % self.games)
 
-    def dealt_ranks(self, rows: "ArrayLike | slice | None" = None) -> tuple[GameRows, GameRows]:
+    def dealt_ranks(self, rows: "ArrayLike | slice | None" = None) -> tuple[IntArray, IntArray]:
         """Find the ranks that each player was dealt.
 
         Args:
@@ -213,7 +213,7 @@ def collect(series: Series, games: int, workers: Workers) -> Results:
     return Results(series, _with_nan_for(endings > column.DRAW, table), endings, later)
 
 
-def _with_nan_for(unfinished: NDArray[np.bool_], table: GameRows) -> NDArray[Any]:
+def _with_nan_for(unfinished: NDArray[np.bool_], table: IntArray) -> NDArray[Any]:
     """Return the table as floats with NaN for the unfinished games, or unchanged if there are none.
 
     The floats overwrite the integers, one column at a time, so that memory use doesn't double.

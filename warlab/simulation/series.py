@@ -14,7 +14,7 @@ from warlab.history import Game
 from warlab.rules import PRESETS, PointsRules, Rules
 from warlab.simulation import numpy_engine
 from warlab.simulation.fast.state import Engine, make_states
-from warlab.simulation.result_table import ALL_COLUMNS, GameRows, table_of
+from warlab.simulation.result_table import ALL_COLUMNS, IntArray, table_of
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Series:
         """Play one game with the readable engine, which keeps every round."""
         return play_hands(self.rules, self.hands(index), game_key(self.seed, index))
 
-    def table(self, games: range, columns: int) -> GameRows:
+    def table(self, games: range, columns: int) -> IntArray:
         """Play these games with the fastest engine available, and return their result table."""
         engine, why_not = _find_engine()
         if engine:
@@ -47,12 +47,12 @@ class Series:
         _say_once(f"{why_not}, so the same games are played slowly.")
         return table_of(self.game(index) for index in games)[:columns]
 
-    def _fast_table(self, engine: Engine, games: range, columns: int) -> GameRows:
+    def _fast_table(self, engine: Engine, games: range, columns: int) -> IntArray:
         table = np.empty((columns, len(games)), np.int64)
         engine(make_states(self.rules, self.dealer, self.seed), games.start, table)
         return table
 
-    def dealt_ranks(self, indexes: GameRows) -> tuple[GameRows, GameRows]:
+    def dealt_ranks(self, indexes: IntArray) -> tuple[IntArray, IntArray]:
         """Return each player's dealt ranks, with a row for each of these games."""
         first, second = (np.empty((len(indexes), len(hand)), np.int64) for hand in self.hands(0))
         for start in range(0, len(indexes), 10_000):  # few enough to fit in the CPU's cache

@@ -13,7 +13,7 @@ from warlab.chance import resolve_seed
 from warlab.errors import WarlabError, friendly_call_errors, whole_number
 from warlab.games.dealing import make_dealer
 from warlab.rules import Rules, as_rules
-from warlab.simulation.result_table import ALL_COLUMNS, WINNER, GameRows
+from warlab.simulation.result_table import ALL_COLUMNS, WINNER, IntArray
 from warlab.simulation.results import Results, collect
 from warlab.simulation.series import Series
 from warlab.simulation.totals import Totals, add_totals, total_up, totals_of
@@ -126,7 +126,7 @@ def make_series(
 
 
 @dataclass(frozen=True)
-class Standing:
+class MarathonStatus:
     """A marathon so far. It is immutable, so that an interrupt can't leave it half updated.
 
     Attributes:
@@ -144,7 +144,9 @@ class Standing:
     seconds: float = 0.0
 
 
-def run_marathon(series: Series, standing: Standing, threads: int | None) -> Iterator[Standing]:
+def run_marathon(
+    series: Series, standing: MarathonStatus, threads: int | None
+) -> Iterator[MarathonStatus]:
     """Resume a marathon from where it stands, and yield an update several times a second."""
     played = standing.totals.games if standing.totals else 0
     series.table(range(1), ALL_COLUMNS)  # compile, if need be, before the clock starts
@@ -152,7 +154,7 @@ def run_marathon(series: Series, standing: Standing, threads: int | None) -> Ite
     job = partial(_play_chunk, series, played)
     for _, (totals, winners) in Workers(threads, progress=False).run(job, MAX_GAMES):
         previous = np.append(standing.last_winner, winners[:-1])
-        standing = Standing(
+        standing = MarathonStatus(
             totals=add_totals(standing.totals, totals) if standing.totals else totals,
             rematches=standing.rematches + int(np.count_nonzero(previous)),
             # Two winners in a row add up to 1 + 2 only if each player won one of the games.
@@ -163,7 +165,7 @@ def run_marathon(series: Series, standing: Standing, threads: int | None) -> Ite
         yield standing
 
 
-def _play_chunk(series: Series, played: int, chunk: range) -> tuple[Totals, GameRows]:
+def _play_chunk(series: Series, played: int, chunk: range) -> tuple[Totals, IntArray]:
     games = range(played + chunk.start, played + chunk.stop)
     table = series.table(games, ALL_COLUMNS)
     return totals_of(series, games, table), table[WINNER]

@@ -11,7 +11,7 @@ from warlab.errors import WarlabError
 from warlab.history import Game
 from warlab.simulation import result_table as column
 from warlab.simulation.counts import Counts, add_counts, count_games
-from warlab.simulation.result_table import GameRows
+from warlab.simulation.result_table import IntArray
 from warlab.simulation.series import Series
 from warlab.simulation.workers import Workers
 
@@ -166,7 +166,7 @@ def total_up(series: Series, games: int, workers: Workers) -> Totals:
     return reduce(add_totals, (totals for _, totals in chunks))
 
 
-def totals_of(series: Series, games: range, table: GameRows) -> Totals:
+def totals_of(series: Series, games: range, table: IntArray) -> Totals:
     """Return the totals of some games, given their result table with all of its columns."""
     finished = np.flatnonzero(table[column.ENDING] <= column.DRAW)
     records = {}

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 import warlab as wl
 from tests.support.needs import python
 from warlab.simulation.series import Series
-from warlab.simulation.simulate import Standing
+from warlab.simulation.simulate import MarathonStatus
 from warlab.views.widgets import explore as explore_module
 from warlab.views.widgets import marathon as marathon_module
 
@@ -143,7 +143,7 @@ def test_watch_follows_its_record_and_opens_the_deepest_war_at_that_war(monkeypa
     assert "No game holds" in run.children[3].children[0].value
     first = wl.tally("standard", games=1, seed=1)
     with monkeypatch.context() as one_game:
-        standings = itertools.repeat(Standing(first, seconds=1))
+        standings = itertools.repeat(MarathonStatus(first, seconds=1))
         one_game.setattr(marathon_module, "run_marathon", lambda *_: standings)
         start.click()
         give_turn(run)

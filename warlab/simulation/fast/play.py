@@ -12,14 +12,14 @@ from warlab.simulation.fast.compiler import compiled, helper, int64, pasted, sub
 from warlab.simulation.fast.egyptian import play_egyptian
 from warlab.simulation.fast.state import HALF, State, States
 from warlab.simulation.fast.take_all import play_war
-from warlab.simulation.result_table import ALL_COLUMNS, CYCLE, DRAW, WIN, GameRows
+from warlab.simulation.result_table import ALL_COLUMNS, CYCLE, DRAW, WIN, IntArray
 
 PLAY_START = uint64(chance.PLAY_START * chance.GOLDEN % chance.WORD)  # to add to a key
 PATIENCE = 512  # rounds before the first look for a cycle
 LONG_GAME = 8192  # rounds; a cycle that hasn't shown by then is likely to be a long one
 
 
-def play_games(states: States, start: int, table: GameRows) -> None:
+def play_games(states: States, start: int, table: IntArray) -> None:
     """Fill the table with the games from number `start` on. Only what is needed is compiled."""
     if states[0]["points"]:
         play_points(states, start, table)
@@ -28,7 +28,7 @@ def play_games(states: States, start: int, table: GameRows) -> None:
 
 
 @compiled
-def play_points(states: States, start: int, table: GameRows) -> None:
+def play_points(states: States, start: int, table: IntArray) -> None:
     game: State = states[0]
     with_statistics, scores_cards = len(table) == ALL_COLUMNS, game.scores_cards
     game.rounds = game.flips = game.size1
@@ -51,7 +51,7 @@ def play_points(states: States, start: int, table: GameRows) -> None:
 
 
 @compiled
-def play_take_all(states: States, start: int, table: GameRows) -> None:
+def play_take_all(states: States, start: int, table: IntArray) -> None:
     game: State = states[0]
     game.with_statistics = len(table) == ALL_COLUMNS
     for row in range(table.shape[1]):
@@ -173,7 +173,7 @@ def same_position(one: State, other: State) -> bool:
 
 
 @helper
-def report(game: State, table: GameRows, row: int) -> None:
+def report(game: State, table: IntArray, row: int) -> None:
     """Write a game into the table. A WIN goes to the higher score, and is a DRAW if none is."""
     winner = ((game.held1 > game.held2) + 2 * (game.held2 > game.held1)) * (game.ending == WIN)
     ending = DRAW if game.ending == WIN and winner == 0 else game.ending

@@ -19,11 +19,11 @@ from warlab.rules import (
     at_limit,
     can_cycle,
 )
-from warlab.simulation.result_table import CUT_OFF, DRAW, WIN, GameRows
+from warlab.simulation.result_table import CUT_OFF, DRAW, WIN, IntArray
 
 State: TypeAlias = Any  # one element of an array of STATE
 States: TypeAlias = NDArray[np.void]
-Engine: TypeAlias = Callable[[States, int, GameRows], None]  # such as `referee.play_games`
+Engine: TypeAlias = Callable[[States, int, IntArray], None]  # such as `referee.play_games`
 
 LAST_CARD, REUSE, LOSE, DRAW_AT_ONCE = range(4)
 WHEN_SHORT = {"last_card": LAST_CARD, "reuse": REUSE, "lose": LOSE, "draw": DRAW_AT_ONCE}

@@ -16,7 +16,7 @@ from numpy import int64, uint64
 
 from warlab.errors import WarlabError
 from warlab.simulation.fast.state import STATE, STATES, Engine, States
-from warlab.simulation.result_table import GameRows
+from warlab.simulation.result_table import IntArray
 
 MODULE = Path(__file__).with_name("engine.wasm")  # only in the copy of warlab that a site serves
 PAGE = 2**16  # WebAssembly's memory grows by this many bytes
@@ -49,7 +49,7 @@ def load() -> Engine:
     imports = plain(env=plain(__linear_memory=memory, __stack_pointer=stack))
     play = WebAssembly.Instance.new(module, imports).exports.play
 
-    def play_games(states: States, start: int, table: GameRows) -> None:
+    def play_games(states: States, start: int, table: IntArray) -> None:
         lacking = TABLE_AT + table.nbytes - memory.buffer.byteLength
         memory.grow(max(0, lacking // PAGE + 1))
         Uint8Array.new(memory.buffer, STATES_AT, states.nbytes).assign(states.tobytes())

@@ -110,7 +110,7 @@ def axes_for(ax: Axes | None, size: tuple[float, float] = FIGURE_SIZE) -> Axes:
     return ax
 
 
-def loose_axes(size: tuple[float, float]) -> Axes:
+def detached_axes(size: tuple[float, float]) -> Axes:
     """Make axes that pyplot doesn't track, so that Jupyter neither shows nor keeps their figure."""
     return _styled(
         TransparentFigure(figsize=size, facecolor="none", layout="constrained").add_subplot()

@@ -16,7 +16,7 @@ from warlab.views.text.text_tables import Summary, TextTable
 
 if TYPE_CHECKING:
     from warlab.players.tournament import League
-    from warlab.simulation.simulate import Standing
+    from warlab.simulation.simulate import MarathonStatus
 
 RECORD_WORDS = {  # each record's title, and the unit of its value
     "longest": ("Longest game", "round"),
@@ -100,7 +100,7 @@ def record_words(totals: Totals, name: str) -> tuple[str, str]:
     return title, count(value, unit) + (" in a row" if name == "deepest_war" else "")
 
 
-def standing_line(standing: "Standing") -> str:
+def marathon_status_line(standing: "MarathonStatus") -> str:
     """Say how many games a marathon has played, how fast, and how often the loser won the next."""
     games = standing.totals.games if standing.totals else 0
     line = f"{count(games, 'game')}, {games / max(standing.seconds, 1e-9):,.0f} a second."

@@ -20,7 +20,7 @@ from warlab.simulation.results import Results, collect
 from warlab.simulation.series import Series
 from warlab.simulation.simulate import make_series
 from warlab.simulation.workers import Workers
-from warlab.views.plots.axes import image_html, label, loose_axes
+from warlab.views.plots.axes import detached_axes, image_html, label
 from warlab.views.plots.many_games import plot_lengths, plot_scores, plot_wins
 from warlab.views.text.sentences import checked_names, count, percent
 from warlab.views.text.summaries import rules_name
@@ -253,7 +253,7 @@ def _picture(
 ) -> str:
     """The histogram with the guess shaded on it, and who won."""
     points = _scale(rules)
-    histogram = loose_axes((5.6, 3.8))
+    histogram = detached_axes((5.6, 3.8))
     if counts is None:
         label(histogram, "No games yet", f"{names[0]}: points" if points else "Rounds", "Games")
         histogram.set(xlim=(0, points or 1000), yticks=[])
@@ -268,6 +268,6 @@ def _picture(
         histogram.set_xlabel(f"{histogram.get_xlabel()} (the guess is shaded)")
     pictures = {image_html(histogram): 504}
     if counts:
-        wins = loose_axes((4.8, 3.8))
+        wins = detached_axes((4.8, 3.8))
         pictures[image_html(plot_wins(counts, names=names, ax=wins))] = 432
     return side_by_side(pictures)

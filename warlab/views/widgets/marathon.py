@@ -12,18 +12,18 @@ from warlab.errors import friendly_call_errors, whole_number
 from warlab.history import NAMES
 from warlab.rules import PointsRules, Rules, WarRules
 from warlab.simulation.series import Series
-from warlab.simulation.simulate import Standing, make_series, run_marathon
+from warlab.simulation.simulate import MarathonStatus, make_series, run_marathon
 from warlab.simulation.totals import Record, Totals
 from warlab.simulation.workers import MAX_THREADS
-from warlab.views.plots.axes import image_html, loose_axes
+from warlab.views.plots.axes import detached_axes, image_html
 from warlab.views.plots.many_games import plot_lengths, plot_scores
 from warlab.views.text.sentences import checked_names
 from warlab.views.text.summaries import (
     RECORD_WORDS,
     TextTable,
+    marathon_status_line,
     record_words,
     rules_name,
-    standing_line,
 )
 from warlab.views.web.card_html import caption_html
 from warlab.views.widgets.base import SnapshotMixin, close_with_children
@@ -47,8 +47,8 @@ class Marathon(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no 
     def __init__(self, series: Series, threads: int | None, names: tuple[str, str]) -> None:
         self._series, self._threads, self.names = series, threads, names
         self.seed = series.seed
-        self._standing = Standing()
-        self._playing: Iterator[Standing] | None = None
+        self._standing = MarathonStatus()
+        self._playing: Iterator[MarathonStatus] | None = None
         self._thread: Thread | None = None  # it only plays, and never draws
         self._error: Exception | None = None
         # Jupyter may answer a button while a cell is running.
@@ -162,7 +162,9 @@ class Marathon(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no 
             if self._error:
                 self._status.explain(self._error)
             else:
-                self._status.say(("" if self._playing else "Stopped. ") + standing_line(standing))
+                self._status.say(
+                    ("" if self._playing else "Stopped. ") + marathon_status_line(standing)
+                )
             if totals := standing.totals:  # after the words, as a second Interrupt may end this
                 self._board.value = _board(totals, self.names)
                 if totals.records.get(self._watch.value) != self._watched:
@@ -211,7 +213,7 @@ def _records_kept(rules: Rules) -> list[tuple[str, str]]:
 
 def _board(totals: Totals, names: tuple[str, str]) -> str:
     """The histogram, and the records."""
-    ax = loose_axes((5.8, 3.8))
+    ax = detached_axes((5.8, 3.8))
     if isinstance(totals.rules, PointsRules):
         plot_scores(totals, names=names, ax=ax)
     else:
