@@ -14,7 +14,7 @@ import time
 import tracemalloc
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -61,8 +61,13 @@ def timer(play: Callable[[int], int], clock: Callable[[], float]) -> Callable[[]
 def native(rules: str | Rules) -> Callable[[], float]:
     """A timer of `simulate` on one thread, in CPU time."""
 
+    @cache
+    def flips(games: int) -> int:  # unlike the rows of `simulate`, this counts unfinished games
+        return wl.tally(rules, games=games, seed=1, progress=False).flips
+
     def play(games: int) -> int:
-        return int(wl.simulate(rules, games=games, seed=1, threads=1, progress=False).flips.sum())
+        wl.simulate(rules, games=games, seed=1, threads=1, progress=False)
+        return flips(games)
 
     return timer(play, time.process_time)
 
@@ -214,12 +219,14 @@ def against_release(release: Path | None) -> None:
     folders = {"now": HERE, "release": release}
     flip_timer = (
         "import time, warlab\n"
-        "def run(games):\n"
+        "options = dict(rules={0!r}, seed=1, threads=1, progress=False)\n"
+        "games = {1} * 2000 // warlab.tally(games=2000, **options).flips\n"
+        "def seconds():\n"
         "    began = time.process_time()\n"
-        "    flips = warlab.tally({0!r}, games=games, seed=1, threads=1, progress=False).flips\n"
-        "    return (time.process_time() - began) / flips * 1e9, flips\n"
-        "games = {1} * 2000 // run(2000)[1]\n"
-        "print(min(run(games)[0] for _ in range(7)))"
+        "    warlab.simulate(games=games, **options)\n"
+        "    return time.process_time() - began\n"
+        "flips = warlab.tally(games=games, **options).flips\n"
+        "print(min(seconds() for _ in range(7)) / flips * 1e9)"
     )
     import_timer = (
         "import time; began = time.perf_counter(); import warlab\n"
