@@ -1,7 +1,7 @@
 """Reading a student's name and each exercise's result from a saved notebook. No code is run."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 from warlab.teaching.saved_reports import METADATA_KEY, saved_reports
@@ -66,6 +66,11 @@ def exercise_results(cells: list[Cell]) -> dict[str, Result]:
     return results
 
 
+def explanations(statuses: Collection[str]) -> list[str]:
+    """Return a sentence about each of these statuses whose meaning isn't obvious."""
+    return [f'"{status}": {text}.' for status, text in EXPLANATIONS.items() if status in statuses]
+
+
 def student_name(cells: list[Cell]) -> str:
     """Return what follows the first "Name:" that starts a line of a text cell, or ""."""
     for cell in cells:
@@ -78,9 +83,11 @@ def was_run(cell: Cell) -> bool:
     """Return whether someone ran this cell.
 
     Having outputs doesn't prove it, because warlab 1.1 handed out lessons with outputs. Colab can
-    save a cell that ran without its run number, but then records `executionInfo`.
+    save a cell that ran without its run number, but then records `executionInfo`. A report with a
+    fingerprint is also proof.
     """
-    return bool(cell.get("execution_count")) or "executionInfo" in cell["metadata"]
+    has_report = any(METADATA_KEY in out.get("metadata", {}) for out in cell.get("outputs", []))
+    return bool(cell.get("execution_count")) or "executionInfo" in cell["metadata"] or has_report
 
 
 def output_text(output: dict[str, Any]) -> str:

@@ -8,9 +8,9 @@ from pathlib import Path
 from warlab.files.disk import write_csv
 from warlab.publish.exercise_results import (
     COUNTS_AS_RIGHT,
-    EXPLANATIONS,
     NOT_TRIED,
     UNVERIFIED,
+    explanations,
 )
 from warlab.publish.lab.folder import lessons
 from warlab.publish.marks.submissions import Submission
@@ -97,11 +97,10 @@ class ClassTable:
         tables = ["\n".join(line.rstrip() for line in block) for block in blocks]
 
         shown = {status for row in self.rows for status in row.statuses.values()}
-        legend = [f'"{status}": {text}.' for status, text in EXPLANATIONS.items() if status in shown]
-        return "\n\n".join([*tables, "\n".join(legend + self.notes)]).rstrip()
+        return "\n\n".join([*tables, "\n".join(explanations(shown) + self.notes)]).rstrip()
 
     def save_csv(self, path: Path) -> None:
-        """Save the table for a spreadsheet, with one line for each student and no line of totals."""
+        """Save the table for a spreadsheet, with just a header and a line for each student."""
         # "Exercise" keeps a spreadsheet from reading 1.10 as a number, or 1.1 as a date.
         exercises = [f"Exercise {printable(name)}" for name in self.exercises]
         header = ["Student", *exercises, "Right", "Of which unverified", "Out of", "Files"]
@@ -140,7 +139,7 @@ def _natural_order(text: str) -> list[str]:
 
 
 def printable(text: str) -> str:
-    """Replace line breaks and terminal control codes, which a name must not bring into the table."""
+    """Replace line breaks and terminal control codes, so that a name can't disturb the table."""
     return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", "?", text)
 
 

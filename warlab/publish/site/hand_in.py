@@ -9,9 +9,9 @@ from pathlib import Path
 
 from warlab.publish.exercise_results import (
     COUNTS_AS_RIGHT,
-    EXPLANATIONS,
     Result,
     exercise_results,
+    explanations,
     student_name,
     was_run,
 )
@@ -41,13 +41,12 @@ def hand_in_page(notebook: str, name: str, folder: str | None = None) -> str:
             parts.append(f'<div id="cell-{position}"></div>')
         if not cell["source"].strip():
             continue
-        parts.append(source_html(cell))
+        parts.append(with_pictures_embedded(source_html(cell), Path(folder) if folder else None))
         if was_run(cell):
             parts += [output_html(output, SNAPSHOT_CAPTION) for output in cell.get("outputs", [])]
         elif cell["cell_type"] == "code":  # any output that it has came with the lesson
             parts.append(NOT_RUN)
             not_run += 1
-    body = with_pictures_embedded("".join(parts), Path(folder) if folder else None)
 
     name, student = name.removesuffix(".ipynb"), student_name(cells)
     summary = f"Not run: {count(not_run, 'cell')}." if not_run else "Every cell was run."
@@ -59,7 +58,7 @@ def hand_in_page(notebook: str, name: str, folder: str | None = None) -> str:
         f'<p class="handed-in" data-student="{escape(student)}">'
         f"<b>{escape(title)}</b> {summary}</p>"
     )
-    return page_html(title, top + _tally_html(results) + body, language="")
+    return page_html(title, top + _tally_html(results) + "".join(parts), language="")
 
 
 def _tally_html(results: dict[str, Result]) -> str:
@@ -69,10 +68,6 @@ def _tally_html(results: dict[str, Result]) -> str:
         f"<b>{escape(exercise)}</b> {status}</a></li>"
         for exercise, (status, cell) in results.items()
     ]
-    shown = {result.status for result in results.values()}
-    notes = [
-        f'<p class="still">"{status}": {explanation}.</p>'
-        for status, explanation in EXPLANATIONS.items()
-        if status in shown
-    ]
+    statuses = {result.status for result in results.values()}
+    notes = [f'<p class="still">{sentence}</p>' for sentence in explanations(statuses)]
     return f'<ul class="tally">{"".join(items)}</ul>{"".join(notes)}' if items else ""

@@ -2,38 +2,34 @@
 
 import base64
 import io
-import re
-from html import escape, unescape
 from pathlib import Path
 from urllib.parse import unquote
 
+from bs4 import BeautifulSoup
 from PIL import Image
 
 from warlab.errors import WarlabError
 from warlab.files.disk import read_bytes
+from warlab.publish.site.safe_html import safe_html
 
-# An <img> whose address is a path. The HTML has been through `safe_html`, which writes every
-# attribute in double quotes, and escapes each "<" in text.
-LINKED_PICTURE = re.compile(
-    r'(?P<before><img(?: [\w-]+(?:="[^"]*")?)*? src=")(?!data:|https?:|//)(?P<path>[^"]*)'
-    r'(?P<after>"(?: [\w-]+(?:="[^"]*")?)*>)'
-)
 BROWSER_FORMATS = ["PNG", "JPEG", "GIF", "WEBP", "BMP"]
 
 
 def with_pictures_embedded(html: str, folder: Path | None) -> str:
-    """Return sanitised HTML with each linked picture embedded, or replaced by a notice.
+    """Return a text cell's HTML with each linked picture embedded, or replaced by a notice.
 
     Only pictures inside `folder` are embedded, so a link can't put any other file in the page.
     """
-
-    def embed(tag: re.Match[str]) -> str:
-        path = unquote(unescape(tag["path"]))
+    if "<img" not in html:
+        return html
+    page = BeautifulSoup(html, "html.parser")
+    for picture in page.select("img[src]:not([src^='data:'], [src*='//'])"):
+        path = unquote(str(picture["src"]))
         if address := folder and _data_address(folder, path):
-            return f"{tag['before']}{address}{tag['after']}"
-        return f"<i>[The picture {escape(path)} is missing: it isn't in the notebook's folder.]</i>"
-
-    return LINKED_PICTURE.sub(embed, html)
+            picture["src"] = address
+        else:
+            picture.replace_with(f"[The picture {path} is missing from the notebook's folder.]")
+    return safe_html(str(page))
 
 
 def _data_address(folder: Path, name: str) -> str:
