@@ -1,4 +1,4 @@
-"""A teacher's course in Spanish, made by the steps and the examples of the teacher's guide."""
+"""A teacher's course in Spanish, made by following the manual's steps and examples."""
 
 import re
 from pathlib import Path
@@ -6,21 +6,29 @@ from pathlib import Path
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from warlab.publish.lab.folder import copy_lessons, lessons
+from warlab.publish.lab.folder import copy_lessons, lesson, lessons
 
 DOCS = Path(__file__).parents[2] / "docs"
-GUIDE = "".join((DOCS / page).read_text("utf-8") for page in ("own-course.md", "exercises.md"))
-SECTION = GUIDE.split("\n## Your own course\n")[1].split("\n## ")[0]
-CHECKS, IMPORTS, VALUE, FUNCTION = re.findall(r"```python\n(.*?)\n```", SECTION, re.DOTALL)
-EXPORT = re.search(r"^python start.py (export .*)", SECTION, re.MULTILINE)[1].split()
-FORMULA = re.search(r"`(\$.+?\$)`", SECTION)[1]
+GUIDE, EXERCISES = ((DOCS / page).read_text("utf-8") for page in ("own-course.md", "exercises.md"))
+CHECKS, IMPORTS, VALUE, FUNCTION = re.findall(r"```python\n(.*?)\n```", EXERCISES, re.DOTALL)[:4]
+EXPORT = re.search(r"python start.py (export .*--live.*)", GUIDE)[1].split()
+FORMULA = re.search(r"`(\$.+?\$)`", GUIDE)[1]
 LESSON = "02_ases.ipynb"
 
 
+def list_everything(folder):
+    """Write a publish.txt that lists every visible file in a course folder."""
+    names = [path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()]
+    lines = [f"./{name}\n" for name in sorted(names) if "/." not in f"/{name}"]
+    (folder / "publish.txt").write_text("".join(lines), encoding="utf-8")
+
+
 def make(folder):
+    """Make the course, with lesson 1 and two notebooks of the teacher's own, ready to export."""
     copy_lessons(folder)
-    for lesson in lessons()[1:]:
-        (folder / lesson.name).unlink()
+    for path in lessons():
+        if path != lesson(1):
+            (folder / path.name).unlink()
     (folder / "our_checks.py").write_text(CHECKS)
     cells_that_were_run = [
         new_code_cell(code, execution_count=1) for code in (IMPORTS, VALUE, FUNCTION)
@@ -33,9 +41,10 @@ def make(folder):
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     for name, cells in notebooks.items():
         nbformat.write(new_notebook(cells=cells, metadata=kernel), folder / name)
+    list_everything(folder)
 
 
-# Each cell as a student may leave it, and what she is told.
+# Each cell as a student may leave it, and what its report says.
 ANSWERS = [
     (VALUE, "Exercise face_cards: not tried yet."),
     (VALUE.replace("...", "3"), "That is one suit."),

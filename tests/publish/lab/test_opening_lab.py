@@ -1,4 +1,4 @@
-"""`warlab lab` on a computer that isn't as ours is."""
+"""`warlab lab` with other folders, ports, settings and browsers."""
 
 import json
 import os
@@ -9,17 +9,19 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
-from urllib.request import urlopen
+from urllib.parse import urlparse
+from urllib.request import HTTPCookieProcessor, build_opener, url2pathname, urlopen
 
+import psutil
 import pytest
 
 from tests.support.lab import running_lab
 from warlab.cli import course_commands as course
 from warlab.cli import main
-from warlab.publish.lab import folder
+from warlab.publish.lab import server
 
 
-def test_the_usual_folder_can_be_set_and_a_file_that_hides_warlab_is_named(
+def test_the_default_folder_can_be_set_and_a_file_that_hides_warlab_is_named(
     tmp_path, monkeypatch, capsys
 ):
     monkeypatch.setenv("WARLAB_LESSONS", str(tmp_path))
@@ -34,10 +36,10 @@ def test_copying_only_compiles_the_fast_engine_too(tmp_path, monkeypatch):
     assert main(["lab", str(tmp_path), "--copy-only"]) == 0 and compiled
 
 
-def test_a_port_that_is_in_use_or_promised_is_passed_over():
+def test_a_port_that_is_in_use_or_reserved_is_skipped():
     with socket.create_server(("127.0.0.1", 0)) as in_use:
         asked = in_use.getsockname()[1]
-        with folder._reserved_port(asked) as first, folder._reserved_port(asked) as second:
+        with server._reserved_port(asked) as first, server._reserved_port(asked) as second:
             assert asked < first < second
 
 
@@ -59,16 +61,25 @@ def test_labs_that_start_together_serve_their_own_lessons_whatever_the_settings(
 
 
 @pytest.mark.exhaustive
-@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the browser can read the file")
-def test_on_linux_the_browser_is_given_an_address_and_not_a_file(tmp_path):
+@pytest.mark.skipif(sys.platform == "win32", reason="the mock browser is a shell script")
+def test_the_token_is_on_no_command_line_and_the_terminal_says_what_to_click(tmp_path):
     browser, opened = tmp_path / "browser", tmp_path / "opened"
     os.mkfifo(opened)
-    browser.write_text(f'#!/bin/sh\necho "$1" > "{opened}"\n')
+    browser.write_text(f'#!/bin/sh\necho "$@" > "{opened}"\n')
     browser.chmod(0o755)
     env = os.environ | {"BROWSER": str(browser), "JUPYTER_RUNTIME_DIR": str(tmp_path)}
     command = [sys.executable, "-m", "warlab", "lab", tmp_path / "lessons", "--port", "0"]
-    with subprocess.Popen(command, env=env) as server:
+    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as lab:
         try:
-            assert re.match(r"http://127.0.0.1:\d+/lab/tree/01\S+token=", opened.read_text())
+            assert any("click this address" in line for line in lab.stdout)
+            address = next(line for line in lab.stdout if "http" in line).strip()
+            token = re.fullmatch(r"http://127.0.0.1:[1-9]\d*/lab/tree/01\S+token=(\w+)", address)[1]
+            process = psutil.Process(lab.pid)
+            assert token not in str([each.cmdline() for each in [process, *process.children()]])
+            browser_arguments = opened.read_text().strip()
+            assert token not in browser_arguments
+            redirect = Path(url2pathname(urlparse(browser_arguments).path))
+            assert token in redirect.read_text() and redirect.stat().st_mode & 0o077 == 0
+            assert "JupyterLab" in build_opener(HTTPCookieProcessor).open(address).read().decode()
         finally:
-            server.terminate()
+            lab.terminate()

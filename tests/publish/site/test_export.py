@@ -1,3 +1,5 @@
+"""Writing a site over an older one. What may be published is in test_publish_list.py."""
+
 import json
 import shutil
 import subprocess
@@ -6,31 +8,23 @@ import sys
 import pytest
 
 import warlab as wl
+from tests.support.notebook_files import files_in, notebook
+from tests.support.own_course import list_everything
 from warlab.cli import main
 from warlab.publish import ledger
-from warlab.publish.lab.folder import copy_lessons, lessons
+from warlab.publish.lab.folder import copy_lessons, lesson
 from warlab.publish.site import export as site
-from warlab.publish.site import publish_list as public
 from warlab.publish.site.export import export_site
+from warlab.publish.site.publish_list import SITE_LEDGER
 from warlab.views.web.viewer import GENERATOR
 
-HIDDEN = [".nojekyll", site.LEDGER, site.WHOSE]
+HIDDEN = [".nojekyll", SITE_LEDGER, site.COURSE_KIND_FILE]
 
 
-def notebook(*cells):
-    """A notebook's file. A string is a Markdown cell."""
-    text = {"cell_type": "markdown", "metadata": {}}
-    cells = [text | {"source": cell} if isinstance(cell, str) else cell for cell in cells]
-    return json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}).encode()
-
-
-def code(source, *outputs, **metadata):
-    cell = {"cell_type": "code", "source": source, "execution_count": None}
-    return cell | {"outputs": outputs, "metadata": metadata}
-
-
-def files_in(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+def export_all(out, source, **options):
+    """Export with everything in the folder listed."""
+    list_everything(source)
+    return export_site(out, source=source, **options)
 
 
 @pytest.fixture
@@ -48,37 +42,28 @@ def out(tmp_path):
     return tmp_path / "site"
 
 
-def test_a_teachers_data_files_go_too_but_not_her_solutions(mine, out, capsys):
-    for name in ("data/7B.csv", "Solutions/a.ipynb", ".ipynb_checkpoints/a.ipynb", "~$7B.xlsx"):
-        (mine / name).parent.mkdir(exist_ok=True)
-        (mine / name).write_bytes(notebook())
+def test_data_files_are_published_and_everything_public_is_named(mine, out, capsys):
+    (mine / "data").mkdir()
+    (mine / "data/7B.csv").write_text("14,10")
+    list_everything(mine)
     assert main(["export", str(out), "--from", str(mine)]) == 0
     names = {path.relative_to(out).as_posix() for path in files_in(out)}
     assert names == {"index.html", "a.html", "b.html", "data/7B.csv", *HIDDEN}
     assert capsys.readouterr().out.startswith(
-        "Whoever can open the site can read:\n  a.ipynb\n  b.ipynb\n  data/7B.csv\n"
-        "Left out:\n  Solutions (a folder of solutions)\nWrote 2 lessons"
+        "Whoever can open the site can read:\n  a.ipynb\n  b.ipynb\n  data/7B.csv\nWrote 2 lessons"
     )
-
-
-def test_a_site_inside_the_course_is_not_exported_into_itself(mine):
-    export_site(mine / "old", source=mine)
-    export_site(mine / "site", source=mine)
-    before = files_in(mine)
-    export_site(mine / "site", source=mine)
-    assert files_in(mine) == before and not (mine / "site/old").exists()
 
 
 @pytest.mark.parametrize(
     "damaged", [b"", b"\xff\x00", b"[]", b'{"cells": [1]}', notebook("x")[:-9]]
 )
 def test_a_damaged_notebook_is_named_and_the_old_site_is_left_whole(mine, out, damaged):
-    export_site(out, source=mine)
+    export_all(out, mine)
     before = files_in(out)
     (mine / "a.ipynb").write_bytes(notebook("# Changed"))
     (mine / "b.ipynb").write_bytes(damaged)
     with pytest.raises(wl.WarlabError, match=r"Can't read the notebook b\.ipynb"):
-        export_site(out, source=mine)
+        export_all(out, mine)
     assert files_in(out) == before
 
 
@@ -88,6 +73,7 @@ def test_a_damaged_notebook_is_named_and_the_old_site_is_left_whole(mine, out, d
         (["site", "--from", "nowhere"], 'no folder "nowhere"'),
         (["site", "--from", "empty"], 'no notebook in "empty"'),
         (["empty", "--from", "empty"], "a folder of its own"),
+        ([".", "--from", "empty"], "without your notebooks' folder inside it"),
         (["site", "--pyodide", "empty"], "Add --live"),
     ],
 )
@@ -98,32 +84,28 @@ def test_a_mistake_is_named_and_nothing_is_written(words, message, tmp_path, mon
     assert message in capsys.readouterr().err and files_in(tmp_path) == {}
 
 
-def test_a_folder_with_too_much_in_it_is_refused(mine, out, monkeypatch):
-    monkeypatch.setattr(public, "MAX_FILES", 1)
-    with pytest.raises(wl.WarlabError, match="more than 1 files"):
-        export_site(out, source=mine)
-
-
-def test_a_second_export_keeps_edited_pages_and_renews_the_rest(mine, out, capsys):
+def test_a_second_export_keeps_edited_pages_and_updates_the_rest(mine, out, capsys):
     (mine / "c.ipynb").write_bytes(notebook("# Third"))
-    index, edited, untouched, dropped = export_site(out, source=mine)
-    edited.write_bytes(hers := edited.read_bytes() + b"Homework: page 5")
+    index, edited, untouched, dropped = export_all(out, mine)
+    edited.write_bytes(by_hand := edited.read_bytes() + b"Homework: page 5")
     untouched.write_bytes(untouched.read_bytes().replace(b"\n", b"\r\n"))  # as git does
     (mine / "c.ipynb").unlink()
     for title in ("New", "Newer"):
         for name in ("a.ipynb", "b.ipynb"):
             (mine / name).write_bytes(notebook(f"# {title}"))
-        export_site(out, source=mine)
-        assert edited.read_bytes() == hers and f">{title}</h1>".encode() in untouched.read_bytes()
+        export_all(out, mine)
+        assert (
+            edited.read_bytes() == by_hand and f">{title}</h1>".encode() in untouched.read_bytes()
+        )
         assert capsys.readouterr().out.count("Kept your edited") == 1
     assert not dropped.exists() and b"Third" not in index.read_bytes()
 
 
 def test_pages_with_no_ledger_as_the_first_release_wrote_them_are_backed_up(mine, out, capsys):
     out.mkdir()
-    (out / "a.html").write_text(hers := f"{GENERATOR} Homework: page 5")
-    export_site(out, source=mine)
-    assert (out / "before-export/a.html").read_text() == hers
+    (out / "a.html").write_text(by_hand := f"{GENERATOR} Homework: page 5")
+    export_all(out, mine)
+    assert (out / "before-export/a.html").read_text() == by_hand
     assert b">First</h1>" in (out / "a.html").read_bytes()
     assert "before-export" in capsys.readouterr().out
 
@@ -132,102 +114,72 @@ def test_a_page_that_warlab_did_not_make_is_never_replaced(mine, out):
     out.mkdir()
     (out / "index.html").write_text("the school's home page")
     with pytest.raises(wl.WarlabError, match="didn't make it"):
-        export_site(out, source=mine)
+        export_all(out, mine)
     assert list(files_in(out).values()) == [b"the school's home page"]
 
 
 def test_an_export_that_was_cut_off_can_be_finished(mine, out, capsys):
-    export_site(out, source=mine)
+    export_all(out, mine)
     (out / "b.html").unlink()
     (out / "b.html").mkdir()  # so that writing it fails, after a.html
     (mine / "a.ipynb").write_bytes(notebook("# New"))
     with pytest.raises(wl.WarlabError, match=r"b\.html"):
-        export_site(out, source=mine)
+        export_all(out, mine)
     (out / "b.html").rmdir()
     (mine / "a.ipynb").write_bytes(notebook("# Newer"))
-    export_site(out, source=mine)
+    export_all(out, mine)
     assert b">Newer</h1>" in (out / "a.html").read_bytes() and "Kept" not in capsys.readouterr().out
 
 
 def test_forgetting_live_does_not_take_the_students_lessons_away(mine, out):
     (out / "live").mkdir(parents=True)
-    (out / site.LIVE_MARK).touch()
+    (out / site.LIVE_SITE_FILE).touch()
     with pytest.raises(wl.WarlabError, match="Add --live"):
-        export_site(out, source=mine)
+        export_all(out, mine)
 
 
 def test_a_name_that_jupyterlite_cannot_open_is_refused(mine, out):
     (mine / "b.ipynb").rename(mine / "Lesson #2.ipynb")
     with pytest.raises(wl.WarlabError, match="Rename Lesson #2"):
-        export_site(out, live=True, pyodide=str(mine), source=mine)
+        export_all(out, mine, live=True, pyodide=str(mine))
 
 
-@pytest.mark.parametrize("name", ["01_solutions.ipynb", "solution/01.ipynb", "key/war.py"])
-@pytest.mark.parametrize(
-    "source", ["x = 42  # SOLUTION", "# BEGIN SOLUTION\nx = 42", "### BEGIN HIDDEN TESTS\nx = 42"]
-)
-def test_solutions_are_left_out_and_all_else_is_named(name, source, mine, out, capsys):
-    for path, data in {name: notebook(code(source)), "handed in/Ana.ipynb": notebook("#A")}.items():
-        (mine / path).parent.mkdir(exist_ok=True)
-        (mine / path).write_bytes(data)
-    export_site(out, source=mine)
-    published, left_out = capsys.readouterr().out.split("Left out:")
-    assert "  handed in/Ana.ipynb\n" in published and name not in published
-    assert left_out == f"\n  {name} (it has solution marks)\n"
-    assert not any(path.stem in ("01_solutions", "01", "war") for path in files_in(out))
-
-
-def test_each_of_our_solutions_is_left_out_and_none_of_our_lessons(mine, out):
-    copy_lessons(mine, solutions=True)
-    (mine / "solutions").rename(mine / "answers")
-    course, left_out = public.teachers_course(mine, out)
-    assert len(left_out) == len(lessons()) and all(path.name in course for path in lessons())
-
-
-def test_a_link_is_named_and_left_out(mine, out, tmp_path, capsys):
-    (tmp_path / "private").mkdir()
-    (tmp_path / "private/marks.csv").write_text("Ana,3")
-    (mine / "marks.csv").symlink_to(tmp_path / "private/marks.csv")
-    (mine / "more").symlink_to(tmp_path / "private")
-    (mine / "broken").symlink_to(tmp_path / "nowhere")
-    (tmp_path / "shortcut").symlink_to(mine)  # the course itself may be reached by a link
-    assert len(export_site(out, source=tmp_path / "shortcut")) == 3
-    assert capsys.readouterr().out.count("(it is a link") == 3
-    assert b"Ana,3" not in files_in(out).values()
-
-
+@pytest.mark.slow
 @pytest.mark.parametrize("by_version_1_0", [False, True])
 @pytest.mark.parametrize("only_reworded", [False, True])
-def test_forgetting_from_does_not_replace_her_course(by_version_1_0, only_reworded, mine, out):
+def test_forgetting_from_does_not_replace_a_teachers_course(
+    by_version_1_0, only_reworded, mine, out
+):
     if only_reworded:
         shutil.rmtree(mine)
         copy_lessons(mine)
-    export_site(out, source=mine)
+    export_all(out, mine)
     if by_version_1_0:
-        (out / site.WHOSE).unlink()
+        (out / site.COURSE_KIND_FILE).unlink()
     before = files_in(out)
     with pytest.raises(wl.WarlabError, match="Add --from"):
         export_site(out)
     assert files_in(out) == before
 
 
-def test_our_own_site_from_version_1_0_is_renewed(out):
+@pytest.mark.slow
+def test_the_built_in_site_from_version_1_0_is_updated(out):
+    pages = ["index.html", *(f"{lesson(number).stem}.html" for number in range(1, 9))]
+    ledger.Ledger(out / SITE_LEDGER).write(dict.fromkeys(pages, b"an old page"))
     export_site(out)
-    (out / site.WHOSE).unlink()
-    export_site(out)
-    assert (out / site.WHOSE).read_bytes() == site.BUILT_IN_COURSE
+    assert (out / site.COURSE_KIND_FILE).read_bytes() == site.BUILT_IN_COURSE
 
 
-def test_a_withdrawn_page_that_she_edited_is_said_to_be_public(mine, out, capsys):
-    page = export_site(out, source=mine)[2]
+def test_a_withdrawn_page_that_was_edited_is_neither_deleted_nor_left_public(mine, out):
+    page = export_all(out, mine)[2]
     page.write_text("Homework: page 5")
     (mine / "b.ipynb").unlink()
-    for _ in range(2):
-        export_site(out, source=mine)
-        assert "Still public: b.html" in capsys.readouterr().out and page.exists()
+    before = files_in(out)
+    with pytest.raises(wl.WarlabError, match=r"you have edited them: b\.html"):
+        export_all(out, mine)
+    assert files_in(out) == before
     page.unlink()
-    export_site(out, source=mine)
-    assert "b.html" not in capsys.readouterr().out
+    assert len(export_all(out, mine)) == 2
 
 
 def test_a_page_survives_a_change_of_case_on_a_disk_that_ignores_it(mine, out):
@@ -237,9 +189,9 @@ def test_a_page_survives_a_change_of_case_on_a_disk_that_ignores_it(mine, out):
             return next(same, None) or super().__truediv__(name)
 
     (mine / "b.ipynb").rename(mine / "Extra.ipynb")
-    export_site(Folder(out), source=mine)
+    export_all(Folder(out), mine)
     (mine / "Extra.ipynb").rename(mine / "extra.ipynb")
-    export_site(Folder(out), source=mine)
+    export_all(Folder(out), mine)
     assert {path.name for path in out.iterdir()} == {"index.html", "a.html", "extra.html", *HIDDEN}
 
 
@@ -252,21 +204,24 @@ pathlib.Path.replace = replace
 export_site(out, source=mine)"""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("files_written", [0, 4])
 def test_an_export_that_was_killed_is_made_whole(files_written, mine, out, tmp_path, capsys):
-    export_site(out, source=mine)
+    export_all(out, mine)
     (mine / "b.ipynb").unlink()
     for name in ("a", "c", "d"):
         (mine / f"{name}.ipynb").write_bytes(notebook("# New"))
+    list_everything(mine)
     killed = subprocess.run([sys.executable, "-c", KILLED, out, mine, str(files_written)])
     assert killed.returncode == 9 and list(out.glob("*.tmp"))
     (mine / "c.ipynb").unlink()
     (mine / "a.ipynb").write_bytes(notebook("# Newer"))
-    export_site(out, source=mine)
-    export_site(tmp_path / "fresh", source=mine)
-    ours, fresh = (
+    export_all(out, mine)
+    export_all(tmp_path / "fresh", mine)
+    repaired, fresh = (
         {path.name: data for path, data in files_in(folder).items()}
         for folder in (out, tmp_path / "fresh")
     )
-    assert ledger.Ledger(out / site.LEDGER).marks == json.loads(fresh.pop(site.LEDGER))
-    assert ours.pop(site.LEDGER) and ours == fresh and "Kept" not in capsys.readouterr().out
+    assert ledger.Ledger(out / SITE_LEDGER).fingerprints == json.loads(fresh.pop(SITE_LEDGER))
+    assert repaired.pop(SITE_LEDGER) and repaired == fresh
+    assert "Kept" not in capsys.readouterr().out

@@ -1,4 +1,4 @@
-"""The teacher's guide's example of a course of her own."""
+"""The manual's example of a teacher's own course."""
 
 import sys
 
@@ -9,7 +9,7 @@ from tests.support import own_course
 from tests.support.cells import run_cell
 from tests.support.live import Live, open_browser, pyodide_folder, served
 from warlab.cli import main
-from warlab.publish.lab.folder import copy_lessons, lessons
+from warlab.publish.lab.folder import copy_lessons, lesson
 
 
 @pytest.fixture(autouse=True)
@@ -19,7 +19,7 @@ def course(tmp_path, monkeypatch):
     return tmp_path / "my-course"
 
 
-def test_her_exercises_check_themselves(course, monkeypatch):
+def test_the_teachers_exercises_check_themselves(course, monkeypatch):
     monkeypatch.syspath_prepend(course)
     names = {}
     run_cell(own_course.IMPORTS, names)
@@ -28,7 +28,7 @@ def test_her_exercises_check_themselves(course, monkeypatch):
         assert said in str(run_cell(cell, names))
 
 
-def test_her_site_has_her_title_and_her_three_lessons(course, tmp_path, capsys):
+def test_the_site_has_the_teachers_title_and_three_lessons(course, tmp_path, capsys):
     copy_lessons(course)  # as the next `lab` does
     assert main([word for word in own_course.EXPORT if word != "--live"]) == 0
     said = capsys.readouterr().out
@@ -36,12 +36,12 @@ def test_her_site_has_her_title_and_her_three_lessons(course, tmp_path, capsys):
     index = (tmp_path / "site/index.html").read_text(encoding="utf-8")
     assert "<title>La guerra</title>" in index and 'lang="en"' not in index.split("<head")[0]
     places = [index.index(words) for words in ("Bienvenidos", "Lesson 1", "Los ases", "El azar")]
-    assert places == sorted(places) and lessons()[3].stem not in index
+    assert places == sorted(places) and lesson(4).stem not in index
 
 
 @pytest.mark.exhaustive
 @pytest.mark.timeout(900)
-def test_her_exercises_check_themselves_in_the_live_site(tmp_path):
+def test_the_teachers_exercises_check_themselves_in_the_live_site(tmp_path):
     assert main([*own_course.EXPORT, "--pyodide", pyodide_folder()]) == 0
     with (
         served(tmp_path / "site") as server,
@@ -53,9 +53,9 @@ def test_her_exercises_check_themselves_in_the_live_site(tmp_path):
         expect(page.locator(".maths")).to_be_visible()
         page.get_by_role("link", name="All lessons").first.click()
         page.get_by_role("link", name="Run Los ases").click()
-        lesson = Live(page)
-        lesson.wait_until_ready()
-        expect(lesson.cells.first.locator(".jp-InputPrompt")).to_have_text("[ ]:")
-        lesson.run(own_course.IMPORTS)
+        live = Live(page)
+        live.wait_until_ready()
+        expect(live.cells.first.locator(".jp-InputPrompt")).to_have_text("[ ]:")
+        live.run(own_course.IMPORTS)
         for cell, said in [*own_course.ANSWERS, ('wl.check("1.2", 3)', "Exercise 1.2: right!")]:
-            expect(lesson.run(cell)).to_contain_text(said, timeout=60_000)
+            expect(live.run(cell)).to_contain_text(said, timeout=60_000)

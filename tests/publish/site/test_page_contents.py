@@ -6,31 +6,11 @@ import pytest
 from bs4 import BeautifulSoup
 
 import warlab as wl
+from tests.support.notebook_files import code, notebook, printed, shown
 from warlab.files.saved_games import game_as_data
-from warlab.publish.lab.folder import lessons
-from warlab.publish.site.hand_in import hand_in_page
+from warlab.publish.lab.folder import built_in_course, lesson, lessons, student_copies
 from warlab.publish.site.pages import course_pages
 from warlab.publish.site.safe_html import safe_html
-
-
-def notebook(*cells):
-    """A notebook's file. A string is a Markdown cell."""
-    text = {"cell_type": "markdown", "metadata": {}}
-    cells = [text | {"source": cell} if isinstance(cell, str) else cell for cell in cells]
-    return json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}).encode()
-
-
-def code(source, *outputs, run=None, **metadata):
-    cell = {"cell_type": "code", "source": source, "execution_count": run}
-    return cell | {"outputs": outputs, "metadata": metadata}
-
-
-def printed(text):
-    return {"output_type": "stream", "name": "stdout", "text": text}
-
-
-def shown(data, **metadata):
-    return {"output_type": "display_data", "data": data, "metadata": metadata}
 
 
 def read(page):
@@ -42,12 +22,16 @@ def page_of(*cells, live=False):
     return read(course_pages(course, live=live)["a.html"])
 
 
-def test_our_pages_have_every_answer_and_no_solutions(capsys):
+@pytest.mark.slow
+def test_the_built_in_pages_have_every_prediction_answered_and_no_solutions(capsys):
     course = {path.name: path.read_bytes() for path in lessons()}
     text = b"".join(course_pages(course, live=False).values()).decode()
     assert "SOLUTION" not in text and ": right!" not in text and text.count('lang="en"') > 8
     assert "To get the controls" not in text and capsys.readouterr().out == ""
     assert text.count("Guess first, then") == b"".join(course.values()).count(b' "answer"')
+    assert "double-click here" not in text
+    from_a_fresh_folder = course_pages(student_copies(course), live=False)
+    assert b"".join(from_a_fresh_folder.values()).decode() == text
 
 
 def test_a_page_starts_with_its_links_and_says_that_it_is_for_reading():
@@ -56,10 +40,15 @@ def test_a_page_starts_with_its_links_and_says_that_it_is_for_reading():
 
 
 @pytest.mark.parametrize(("live", "how"), [(False, "In JupyterLab"), (True, "Choose Run")])
-def test_an_answer_is_folded_and_a_slider_is_called_still(live, how):
+def test_an_answer_is_folded_and_a_slider_gets_a_caption(live, how):
     answer = code("guess()", printed("42"), tags=["answer"])
-    page = page_of(answer, code("slide()", printed("43"), tags=["slider"]), live=live)
+    slider = code("slide()", shown({"image/png": "AAAA"}), tags=["slider"])
+    page = page_of(answer, slider, live=live)
     assert page.details.pre.text == "42" and how in page.select_one(".still").text
+
+
+def test_an_untried_slider_with_no_picture_is_not_called_a_picture():
+    assert "still picture" not in page_of(code("x", printed("not tried"), tags=["slider"])).text
 
 
 def test_errors_charts_and_formulas_among_the_outputs():
@@ -148,6 +137,19 @@ def test_maths_is_drawn(text, formulas):
     assert all("<path" in unquote(picture["src"]) for picture in pictures)
 
 
+@pytest.mark.parametrize("tex", [r"\binom{n}{k_{1}}", r"\binom{\frac{n}{2}}{k}", r"\binom{52}{26}"])
+def test_a_binomial_coefficient_is_drawn(tex, capsys):
+    assert page_of(f"${tex}$").select_one("img.maths")["alt"] == tex
+    assert capsys.readouterr().out == ""
+
+
+def test_a_formula_that_cannot_be_drawn_is_named(capsys):
+    page_of(r"$a$ and $\frac{1<$")
+    assert capsys.readouterr().out == (
+        "Couldn't draw this formula in a.ipynb, so its page shows the text: \\frac{1<\n"
+    )
+
+
 def test_attachments_of_every_kind_are_in_the_page():
     svg = '<svg xmlns="http://www.w3.org/2000/svg"/>'
     coded = base64.b64encode(svg.encode()).decode()  # as JupyterLab stores it
@@ -180,12 +182,13 @@ def test_no_script_reaches_a_page(html):
 
 
 def test_a_replays_round_must_be_a_number():
-    recipe = {"game": game_as_data(wl.play(seed=1)), "names": ["A", "B"], "round": '"><script>'}
+    snapshot = {"game": game_as_data(wl.play(seed=1)), "names": ["A", "B"], "round": '"><script>'}
     with pytest.raises(wl.WarlabError, match="Can't read the notebook a"):
-        page_of(code("x", shown({}, warlab=recipe)))
+        page_of(code("x", shown({}, warlab=snapshot)))
 
 
-def test_our_own_outputs_lose_nothing_by_being_made_safe():
+@pytest.mark.slow
+def test_the_lessons_outputs_lose_nothing_by_being_sanitised():
     def parts(html):
         tags = read(html)(True)
         for tag in tags:
@@ -193,8 +196,8 @@ def test_our_own_outputs_lose_nothing_by_being_made_safe():
         text = [line for line in read(html).text.splitlines() if line]
         return [*text, *((tag.name, tag.attrs) for tag in tags if tag.name != "tbody")]
 
-    for lesson in (lessons()[0].parent / "solutions").glob("*.ipynb"):
-        for cell in json.loads(lesson.read_bytes())["cells"]:
+    for path in (lesson(1).parent / "solutions").glob("*.ipynb"):
+        for cell in json.loads(path.read_bytes())["cells"]:
             for output in cell.get("outputs", []):
                 html = "".join(output.get("data", {}).get("text/html", ""))
                 assert parts(safe_html(html)) == parts(html)
@@ -204,8 +207,8 @@ ACES = "print(won[aces == 4].mean())"
 
 
 def lesson_7(old, new):
-    """Lesson 7 as far as its answer about four aces, with a change to its code."""
-    cells = json.loads(next(path for path in lessons() if "07" in path.name).read_bytes())["cells"]
+    """A handed-out lesson 7 as far as its answer about four aces, with a change to its code."""
+    cells = json.loads(student_copies(built_in_course())[lesson(7).name])["cells"]
     sources = ["".join(cell["source"]) for cell in cells]
     assert any(old in source for source in sources[: sources.index(ACES) + 1])
     changed = [cell | {"source": "".join(cell["source"]).replace(old, new)} for cell in cells]
@@ -218,39 +221,26 @@ def test_an_answer_is_left_out_if_its_code_or_that_above_has_changed(old, new, c
     assert "a.ipynb leaves out the output of" in capsys.readouterr().out
 
 
-def test_an_answer_stays_when_only_words_change_as_in_a_folder_of_the_release(capsys):
+def test_an_answer_stays_when_only_words_change(capsys):
     cells = lesson_7(ACES, f"{ACES}  # cuatro ases")
-    cells[-1]["metadata"]["warlab"].pop("source", None)
     assert "0.768" in page_of("Hola", code(""), *cells).main.text
     assert capsys.readouterr().out == ""
 
 
-def test_a_changed_cell_shows_an_output_only_once_it_has_been_run():
-    ours = {"source": "print(1)", "outputs": [printed("one")]}
+def test_a_changed_cell_of_version_1_1_shows_an_output_only_once_it_has_been_run():
+    hidden = {"source": "print(1)", "outputs": [printed("one")]}
     page = page_of(
         code("print(1)  # uno", printed("1"), warlab={"source": "print(1)"}),
         code("print(2)", printed("stale"), warlab={"source": "print(1)"}),
-        code("print(3)", printed("3"), run=1, warlab=ours),
-        code("x = 4", run=2, warlab=ours),
+        code("print(3)", printed("3"), run=1, warlab=hidden),
+        code("x = 4", run=2, warlab=hidden),
     )
     assert [output.text for output in page.select("pre.prose")] == ["1", "3"]
 
 
-def test_a_handed_in_page_has_only_what_the_student_ran():
-    cells = [
-        code("a", printed(" "), printed("hers"), run=1, tags=["answer"]),
-        code("b", printed("ours")),
-    ]
-    page = read(hand_in_page(notebook(*cells, code("")).decode(), "<b>Ana.ipynb"))
-    assert page.title.text == "<b>Ana" and page.main.p.text == "<b>Ana Not run: 1 cell."
-    assert [output.text for output in page.select("pre:not(.code)")] == [
-        "hers"
-    ] and not page.details
-
-
 def test_a_marathons_records_stand_above_its_replay():
-    recipe = {"game": game_as_data(wl.play(seed=1)), "names": ["A", "B"], "round": 3}
-    page = page_of(code("x", shown({}, warlab=recipe | {"above": "Records<script>x</script>"})))
+    snapshot = {"game": game_as_data(wl.play(seed=1)), "names": ["A", "B"], "round": 3}
+    page = page_of(code("x", shown({}, warlab=snapshot | {"above": "Records<script>x</script>"})))
     assert page.select_one(".output").decode_contents() == "Records"
     assert page.select_one(".output + div > [data-round='3']")
 
@@ -262,11 +252,11 @@ def test_a_replay_works_as_a_browser_keeps_it(rules):
 
     text = json.dumps(game_as_data(wl.play(rules, key=1)))
     game = json.loads(text, object_pairs_hook=in_a_browser)
-    recipe = {"game": game, "names": ["A", "B"], "round": 0}
-    assert page_of(code("x", shown({}, warlab=recipe))).select("script.warlab-game")
+    snapshot = {"game": game, "names": ["A", "B"], "round": 0}
+    assert page_of(code("x", shown({}, warlab=snapshot))).select("script.warlab-game")
 
 
-def test_a_replay_from_a_newer_warlab_is_a_still():
-    recipe = {"game": game_as_data(wl.play(seed=1)) | {"version": 99}}
-    page = page_of(code("x", shown({"text/html": "The deal"}, warlab=recipe)))
+def test_a_replay_from_a_newer_warlab_is_a_snapshot():
+    snapshot = {"game": game_as_data(wl.play(seed=1)) | {"version": 99}}
+    page = page_of(code("x", shown({"text/html": "The deal"}, warlab=snapshot)))
     assert page.select_one(".output").text == "The deal"

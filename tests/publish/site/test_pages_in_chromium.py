@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 import warlab as wl
 from tests.support.needs import program
 from tests.support.offline import no_network
+from tests.support.own_course import list_everything
 from warlab.publish.site.export import export_site
 from warlab.views.widgets.base import WIDGET_OR_SNAPSHOT_CSS
 
@@ -20,7 +21,17 @@ def offline(page):
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    return export_site(tmp_path_factory.mktemp("site") / "war é")
+    """The built-in site's pages: the index, lessons 1 to 8 at those positions, then lesson 0."""
+    index, *pages = export_site(tmp_path_factory.mktemp("site") / "war é")
+    return [index, *sorted(pages, key=lambda page: page.name.startswith("00"))]
+
+
+def exported(notebook, tmp_path):
+    """Export a course that has just this notebook, and return its page's address."""
+    (tmp_path / "mine").mkdir()
+    write(notebook, tmp_path / "mine/a.ipynb")
+    list_everything(tmp_path / "mine")
+    return export_site(tmp_path / "site", source=tmp_path / "mine")[1].as_uri()
 
 
 def test_the_site_has_working_sliders_pictures_and_maths(offline, site):
@@ -105,9 +116,7 @@ def notebook_of(outputs):
 
 def test_on_paper_a_table_stays_with_its_caption_and_its_code(offline, tmp_path):
     games = [wl.play(hands=([3] * rounds, [2] * rounds)) for rounds in range(10, 20)]
-    (tmp_path / "mine").mkdir()
-    write(notebook_of(game.history._repr_html_() for game in games), tmp_path / "mine/a.ipynb")
-    offline.goto(export_site(tmp_path / "site", source=tmp_path / "mine")[1].as_uri())
+    offline.goto(exported(notebook_of(game.history._repr_html_() for game in games), tmp_path))
     sheets = printed_sheets(offline)
     assert len(sheets) > 3
     for sheet in sheets:
@@ -115,13 +124,12 @@ def test_on_paper_a_table_stays_with_its_caption_and_its_code(offline, tmp_path)
 
 
 def test_only_a_widgets_own_style_is_hidden(offline, tmp_path):
-    ours = WIDGET_OR_SNAPSHOT_CSS.format(name="a", live="a", still="a-still")
-    write(notebook_of([ours, "<style>b { color: red }</style>Her words"]), tmp_path / "a.ipynb")
-    offline.goto(export_site(tmp_path / "site", source=tmp_path)[1].as_uri())
-    expect(offline.locator(".output").filter(visible=True)).to_have_text(["Her words"])
+    style = WIDGET_OR_SNAPSHOT_CSS.format(name="a", live="a", still="a-still")
+    offline.goto(exported(notebook_of([style, "<style>b { color: red }</style>Text"]), tmp_path))
+    expect(offline.locator(".output").filter(visible=True)).to_have_text(["Text"])
 
 
-def test_her_code_keeps_its_indentation_in_another_jupyters_page(page):
+def test_the_students_code_keeps_its_indentation_in_another_jupyters_page(page):
     def my_game(hand1, hand2):
         print("no winner")
         return 0, 0
