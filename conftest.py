@@ -21,7 +21,7 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
 )
 settings.load_profile("seeded")
-collect_ignore = ["warlab/publish/live/build.py"]  # it has no examples, and needs the extra "web"
+collect_ignore_glob = ["warlab/publish/live/*"]  # it has no examples, and needs the extra "web"
 
 
 @pytest.fixture(autouse=True)
