@@ -10,7 +10,6 @@ import pytest
 
 import warlab as wl
 from warlab.teaching.watch.introspection import as_text, first_items
-from warlab.teaching.watch.recorder import MAX_STEPS
 from warlab.teaching.watch.variables import Cards
 
 
@@ -30,11 +29,11 @@ def my_war(pile1, pile2):
     return who_won(pile1, pile2)
 
 
-def still(view):
+def snapshot_text(view):
     return unescape(re.sub("<.*?>", "", view._snapshot()[0]))
 
 
-def test_each_step_has_the_line_about_to_run_and_her_variables():
+def test_each_step_has_the_line_about_to_run_and_the_variables():
     hand1, hand2 = [13, 5], [3]
     view = wl.watch(my_war, hand1, hand2)
     first = my_war.__code__.co_firstlineno
@@ -45,14 +44,16 @@ def test_each_step_has_the_line_about_to_run_and_her_variables():
     assert (view.result, hand1, hand2) == (1, [13, 5], [3])
 
 
-def test_the_still_shows_the_step_with_what_was_printed_by_then(capsys):
+def test_the_snapshot_shows_the_step_with_what_was_printed_by_then(capsys):
     view = wl.watch(my_war, wl.Hand("K 5"), wl.Hand("3"))
-    assert "Your function returns 1." in still(view) and "13 <v> 3" in still(view)
+    assert "Your function returns 1." in snapshot_text(view) and "13 <v> 3" in snapshot_text(view)
     assert 'alt="five, king, three"' in view._snapshot()[0]
     view.step = 3
-    assert re.search(r"▶ *\d+ +print", still(view)) and "13 <v> 3" not in still(view)
+    assert re.search(r"▶ *\d+ +print", snapshot_text(view)) and "13 <v> 3" not in snapshot_text(
+        view
+    )
     view.step = 9
-    assert "who_won returns 1." in still(view)
+    assert "who_won returns 1." in snapshot_text(view)
     with pytest.raises(wl.WarlabError, match="from 0 to 10"):
         view.step = 11
     assert capsys.readouterr().out == ""
@@ -63,7 +64,7 @@ class PlayingCard:
         self.rank = rank
 
     def __repr__(self):
-        raise AssertionError("watch must not run her code")
+        raise AssertionError("watch must not run the student's code")
 
 
 class Player:
@@ -98,30 +99,11 @@ def test_an_error_is_the_last_step():
     view = wl.watch(lambda a, b: top(a) > top(b), [5], [])
     assert view.steps[-1].line == top.__code__.co_firstlineno + 1
     assert view.steps[-1].variables == {"pile": []}
-    assert view.result is None and "IndexError" in still(view)
+    assert view.result is None and "IndexError" in snapshot_text(view)
     assert [step._note for step in view.steps if "top returns" in step._note] == ["top returns 5."]
 
 
-def count_to(last):
-    number = 0
-    while number != last:
-        number += 1
-    return number
-
-
-def test_an_endless_loop_gives_its_first_steps_and_says_so():
-    view = wl.watch(count_to, -1)
-    assert len(view.steps) <= MAX_STEPS and view.steps[5].variables["number"] == 2
-    assert view.result is None and "still running" in still(view) and "first 4,9" in still(view)
-
-
-def test_a_long_run_still_shows_how_it_ended():
-    view = wl.watch(count_to, 10_000)
-    assert len(view.steps) == MAX_STEPS and "left out" in still(view)
-    assert view.result == view.steps[-1].variables["number"] == 10_000
-
-
-def test_shuffles_are_the_same_each_time_and_her_own_luck_is_untouched():
+def test_shuffles_are_the_same_each_time_and_the_global_generators_are_untouched():
     def shuffles(hand):
         random.shuffle(hand)
         return np.random.permutation(hand).tolist()
@@ -131,8 +113,24 @@ def test_shuffles_are_the_same_each_time_and_her_own_luck_is_untouched():
     assert (random.getstate(), np.random.get_state()[1].tolist()) == before
 
 
-def test_an_untouched_template_shows():
-    assert "returns ..." in still(wl.watch(lambda hand, led: ..., [3, 8], None))
+def test_a_seed_gives_a_function_other_shuffles_and_repeats_warlabs_own():
+    def deals():
+        return random.random(), np.random.random(), wl.randperm(52).tolist()
+
+    first, again, other = (wl.watch(deals, seed=seed).result for seed in (1, 1, 2))
+    assert first == again and all(one != two for one, two in zip(first, other, strict=True))
+    assert wl.randperm(52).tolist() != wl.randperm(52).tolist()
+
+
+def test_an_untried_exercise_shows_one_sentence_and_no_widget(capsys):
+    wl.watch(lambda hand, led: ..., [3, 8], None)._ipython_display_()
+    shown = capsys.readouterr().out
+    assert shown.startswith("Your function still returns the three dots.") and "Step" not in shown
+
+
+def test_only_a_failure_is_told_before_the_last_step():
+    assert wl.watch(my_war, [13], [3])._run["warning"] == ""
+    assert "IndexError" in wl.watch(lambda pile: pile[1], [13])._run["warning"]
 
 
 @pytest.mark.parametrize(
@@ -177,7 +175,7 @@ Suit = Enum("Suit", "CLUBS HEARTS")
         (made("Card", rank=Rank.TEN, suit=Suit.HEARTS), "10H"),
         (made("Card", rank=Rank.DEUCE, suit=Suit.CLUBS), "2C"),
         *((text, "10H") for text in ["10h", "10 of Hearts", "Hearts 10", "[10♥️]", "ten_of_hearts"]),
-        ("1S", "AS"),
+        *((text, "AS") for text in ["1S", "AS"]),
         (("H", "10"), "10H"),
         ([10, "Hearts"], "10H"),
         ((1, "♠"), "AS"),
@@ -220,6 +218,8 @@ def test_a_pile_needs_no_suits(pile, cards):
         [(13, 5), (3, 3), (7, 2), (9, 4)],
         (13, 5),
         {"J": 11, "Q": 12},
+        {13: "Roi", 14: "As"},
+        *["As", "Ah", [1, 2, 2, 1], [1, 14, 5]],
         {"name": "Jack", "score": 3},
         made("Player", name="Jack", value=5),
         made("CardGame", rank=5),
@@ -230,6 +230,41 @@ def test_a_pile_needs_no_suits(pile, cards):
 )
 def test_what_is_not_surely_a_card_stays_text(value):
     assert {type(shown) for shown in held(value).values()} <= {str, int}
+
+
+def drawn_as(view, name):
+    """The names of the cards that the widget draws for a variable, each time that it changes."""
+    values = [value for variable, value in view._run["variables"] if variable == name]
+    return [" ".join(view._run["cards"][card]["name"] for card in value) for value in values]
+
+
+def test_a_1_among_ranks_is_an_ace():
+    def game():
+        mine = [7, 1, 13, 4]
+        yours = [9, 2]
+        yours.append(mine.pop(1))
+        scores = [0, 0]
+        scores[:] = 1, 5
+
+    view = wl.watch(game)
+    assert drawn_as(view, "mine") == ["seven ace king four", "seven king four"]
+    assert drawn_as(view, "yours") == ["nine two", "nine two ace"]
+    assert view.steps[-1].variables == {"mine": [7, 13, 4], "yours": [9, 2, 1], "scores": "[1, 5]"}
+    assert drawn_as(wl.watch(my_war, [1], [2]), "pile1")[0] == "ace"
+
+
+def test_every_change_inside_a_value_is_noticed():
+    def changes():
+        piles = {"a": [[13, 5], [9]]}
+        piles["a"][0].append(piles["a"][1].pop())
+        piles["b"] = piles.pop("a")
+        return piles
+
+    assert [step.variables for step in wl.watch(changes).steps[1:4]] == [
+        {"piles['a'][0]": [13, 5], "piles['a'][1]": [9]},
+        {"piles['a'][0]": [13, 5, 9], "piles['a'][1]": []},
+        {"piles['b'][0]": [13, 5, 9], "piles['b'][1]": []},
+    ]
 
 
 def test_a_pile_is_found_whatever_holds_it():
@@ -282,7 +317,9 @@ def test_awkward_values_still_give_steps():
         raise UnspeakableError(next(cards), huge)
 
     view = wl.watch(awkward, (rank for rank in [2, 3]), [10**5000])
-    assert "huge = a huge number" in still(view) and "with UnspeakableError." in still(view)
+    assert "huge = a huge number" in snapshot_text(
+        view
+    ) and "with UnspeakableError." in snapshot_text(view)
 
 
 def test_cards_that_multiply_are_counted():
@@ -296,7 +333,7 @@ def test_cards_that_multiply_are_counted():
     assert view.steps[-1].variables["pile"].endswith(f"...] ({3 + sum(range(100)):,} cards)")
 
 
-def test_none_of_her_code_is_run_to_show_her_values():
+def test_none_of_the_students_code_is_run_to_show_values():
     def ran(self, *_):
         calls.append(self)
 

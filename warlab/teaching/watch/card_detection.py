@@ -20,6 +20,7 @@ SUITS = {
     for spelling in (suit, name, name.removesuffix("s"), *SUIT_SYMBOLS[suit])
 }
 WORD = re.compile(rf"\d+|[^\W\d_]+|[{''.join(SUIT_SYMBOLS.values())}]")
+ORDINARY_WORD = re.compile("[Aa][cdhs]")
 RANK_PART = re.compile("rank|face")
 MAX_NAME_LENGTH = 30  # longer text is never a card's name
 WORDS, DIGITS, NUMBER = range(3)  # how a rank is written: "Ten", "10" or 10. Lower is more reliable
@@ -37,7 +38,7 @@ class CardReader:
     """Converts a student's values to Cards, and caches the results for one run."""
 
     def __init__(self) -> None:
-        # By the value's id: its card, the ids of its parts, and what holds those parts.
+        # By the value's id: its card, the ids of its parts, its __dict__, and the parts.
         self._known: dict[int, tuple[Card, list[int], Any, object]] = {}
         # Types whose ranks are on another scale, such as 0 to 12, so that 5 isn't a five.
         self.other_scales: set[type] = set()
@@ -47,12 +48,12 @@ class CardReader:
         # Reading 52 cards at every step would be slow, so each is read again only if it changes.
         if known := self._known.get(id(value)):
             card, ids, holder, _ = known
-            if ids == list(map(id, gc.get_referents(holder))):
+            if ids == list(map(id, gc.get_referents(value, holder))):
                 return card
         found = value if isinstance(value, Card) else self._read_parts(value)
         if found:
-            holder = own_dict(value) or value
-            held = gc.get_referents(holder)
+            holder = own_dict(value)
+            held = gc.get_referents(value, holder)
             # Keep the value and its parts alive, so that Python can't reuse their ids.
             self._known[id(value)] = found, list(map(id, held)), holder, (value, held)
         return found
@@ -69,20 +70,24 @@ class CardReader:
         if not is_a_rank and (clue.suit or is_called_a_card(value)):
             self.other_scales.add(kind)
             self._known.clear()
-        return card_of(ACE if clue.rank == 1 else clue.rank, clue.suit) if is_a_rank else None
+        return card_of(clue.rank, clue.suit) if is_a_rank else None
 
 
 def is_surely_a_card(value: object, card: Card) -> bool:
     """Return True if a value that reads as this card could hardly mean anything else.
 
-    A rank alone isn't enough: "Jack" may be a player, and "q" may mean quit.
+    A rank alone isn't enough: "Jack" may be a player, and "q" may mean quit. Nor is a suit
+    enough in an ordinary word, such as "As" or "Ah".
     """
+    if type(value) is str and ORDINARY_WORD.fullmatch(value):
+        return False
     return bool(card.suit) or is_called_a_card(value)
 
 
 @cache
 def card_of(rank: int, suit: str = "") -> Card:
-    """Return the card with this rank and suit. A joker or a Windmill never gets a suit."""
+    """Return the card with this rank and suit. 1 is an ace. Jokers and Windmills get no suit."""
+    rank = ACE if rank == 1 else rank
     return Card(RANK_LABELS[rank] + (suit if 2 <= rank <= ACE else ""))
 
 

@@ -6,12 +6,13 @@ read through list's own methods, and a student's `__repr__` is never called.
 
 import inspect
 from collections import deque
+from collections.abc import Iterable
 from contextlib import suppress
 from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 from types import MemberDescriptorType
 from typing import Any
 
@@ -25,6 +26,8 @@ MAX_LETTERS = 200  # characters in the text of one value
 
 PLAIN = {int, float, bool, type(None)}
 SAFE_TO_PRINT = {*PLAIN, complex, range, Decimal, Fraction, Card, Hand}
+IMMUTABLE = {*SAFE_TO_PRINT, str, np.int64, np.int32, np.float64}
+END_MARKER = (object(),)
 BRACKETS = {list: "[]", deque: "[]", tuple: "()", set: "{}", frozenset: "{}", dict: "{}"}
 COLLECTIONS = (*BRACKETS, np.ndarray, Hand)
 
@@ -41,15 +44,41 @@ def first_items(value: Any, limit: int) -> tuple[list[Any], int]:
     return list(islice(items, limit)), kind.__len__(value)
 
 
-def plain_contents(value: Any, most: int) -> list[Any]:
-    """All there is to a text, or to a short collection of texts and numbers. Otherwise []."""
-    kind = type(value)
-    if kind is str:
-        return [value]
-    if kind not in BRACKETS or len(value) > most:
-        return []
-    items = [*value, *value.values()] if kind is dict else list(value)
-    return [kind, *items] if set(map(type, items)) <= {str, *PLAIN} else []
+def live_contents(value: Any, limit: int) -> list[Iterable[Any]] | None:
+    """Return iterables over everything inside a value, at any depth, that follow its changes.
+
+    While they keep yielding the same objects, the value hasn't changed. Return None if it has
+    more than `limit` parts, or a part that can't be followed in this way, such as an array.
+    """
+    views: list[Iterable[Any]] = []
+    waiting, seen = [value], set()
+    for part in waiting:  # the list grows as the loop goes on
+        kind = type(part)
+        if kind in IMMUTABLE or id(part) in seen or issubclass(kind, Enum):
+            continue
+        seen.add(id(part))
+        if kind is tuple and len(part) <= limit:
+            waiting += part  # a tuple can't change, but its items may
+        elif issubclass(kind, tuple) and hasattr(kind, "_fields"):
+            waiting += tuple.__iter__(part)
+        elif kind in BRACKETS and len(part) + len(waiting) <= limit:
+            # The marker reveals an item that moves from the end of one list to the next list.
+            contents = [part, part.values()] if kind is dict else [part]
+            views += [*contents, END_MARKER]
+            waiting += chain(*contents)
+        elif _is_plain_class(kind) and len(waiting) <= limit:
+            views.append(own_dict(part).values())
+            waiting += views[-1]
+        else:
+            return None
+    return views
+
+
+@lru_cache(maxsize=1000)
+def _is_plain_class(kind: type) -> bool:
+    """Return True for a student's class whose instances keep all their data in `__dict__`."""
+    has_other_data = issubclass(kind, COLLECTIONS) or hasattr(kind, "__slots__")
+    return _is_students_class(kind) and bool(kind.__dictoffset__) and not has_other_data
 
 
 def attributes(value: Any) -> dict[str, Any]:
@@ -64,7 +93,9 @@ def attributes(value: Any) -> dict[str, Any]:
         if isinstance(slot, MemberDescriptorType):
             with suppress(AttributeError):  # the slot may not have been set yet
                 held[name] = slot.__get__(value)
-    return {name: part for name, part in held.items() if not name.endswith("_")}
+    # Python stores a private attribute, self.__cards, as _Pile__cards. Use the student's name.
+    prefix = f"_{kind.__name__}__"
+    return {name.replace(prefix, "__"): part for name, part in held.items() if name[-1:] != "_"}
 
 
 def own_dict(value: Any) -> Any:

@@ -3,11 +3,12 @@
 import ast
 import builtins
 import importlib
+import pickle
 import random
 import runpy
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import chdir, contextmanager
+from contextlib import chdir, contextmanager, nullcontext
 from copy import deepcopy
 from pathlib import Path
 from typing import Any
@@ -16,23 +17,28 @@ from unittest.mock import patch
 import numpy as np
 from IPython.display import display
 
-from warlab.cards import WINDMILL, Hand
-from warlab.errors import WarlabError, is_number
+from warlab import chance
+from warlab.cards import Hand
+from warlab.errors import WarlabError
 from warlab.files.disk import read_bytes
 from warlab.teaching.watch.recorder import Recorder
-from warlab.user_code.guard import is_student_code, seeded_by
+from warlab.user_code.guard import Inputs, is_student_code, seeded_by
 
-LAST_VALUE = "__watched__"  # holds the value of a cell's last line, until it is shown
+LAST_VALUE = "__watched__"  # the variable that holds a cell's last value, until it is displayed
+SHORT_SEEDS = 1_000_000  # a seed that we choose is below this, so that it is easy to type
+
+# A program that uses one of these names may reseed a generator or create its own. Then `seed=`
+# might not repeat the run, so the ending doesn't say that it would.
+OWN_RANDOMNESS = {"seed", "Random", "SystemRandom", "RandomState", "default_rng", "secrets"}
 
 
 def record_function(
-    function: Callable[..., object], arguments: tuple[object, ...], inputs: list[str]
+    function: Callable[..., object], arguments: tuple[object, ...], inputs: Inputs, seed: int | None
 ) -> Recorder:
-    """Call it on copies of the arguments. Its shuffles fall as they do in `check_game`."""
+    """Call a function on copies of the arguments. With no seed, it shuffles as in `check_game`."""
     copies = [_copy(given) for given in arguments]
-    dealt = [rank for given in copies if type(given) is list for rank in given]
-    run = Recorder("function", inputs, windmills=WINDMILL in filter(is_number, dealt))
-    with seeded_by(copies):
+    run = Recorder("function", inputs)
+    with seeded_by(copies) if seed is None else _seeded(seed):
         run.record(function, *copies)
     return run
 
@@ -40,52 +46,72 @@ def record_function(
 def _copy(given: object) -> Any:
     try:
         return given.ranks if isinstance(given, Hand) else deepcopy(given)
-    except TypeError:  # a generator or an open file has no copies
+    except TypeError:  # a generator or an open file can't be copied
         return given
 
 
-def record_script(path: Path, inputs: list[str]) -> Recorder:
-    """Run it as `python war.py` would, and leave the notebook as it was."""
-    _parsed(read_bytes(path), path.name)  # a missing file or a syntax error ends here
+@contextmanager
+def _seeded(seed: int) -> Iterator[None]:
+    """Seed `random`, `np.random` and warlab's own shuffles, and restore all three on exit."""
+    seed = chance.resolve_seed(seed)
+    # seeded_by is used here only because it restores the first two.
+    with seeded_by([]), patch.object(chance, "seed_source", random.Random(seed)):
+        random.seed(seed)
+        np.random.seed(seed)
+        yield
+
+
+def _random_state() -> object:
+    """Return a value that changes whenever one of the generators in `_seeded` is used."""
+    return pickle.dumps([random.getstate(), np.random.get_state(), chance.seed_source.getstate()])
+
+
+def record_script(path: Path, inputs: Inputs, seed: int | None) -> Recorder:
+    """Run a script as `python war.py` would, and leave the notebook's state as it was."""
+    _parsed(read_bytes(path), path.name)  # raises an error for a missing file or a syntax error
     path = path.resolve()
     run = Recorder("script", inputs)
+    chosen_seed = chance.seed_source.randrange(SHORT_SEEDS) if seed is None else seed
     with (
+        _seeded(chosen_seed),
         chdir(path.parent),
         patch.multiple(sys, argv=[path.name], path=[str(path.parent), *sys.path]),
         patch.multiple(builtins, exit=sys.exit, quit=sys.exit, create=True),  # Jupyter hides them
         _fresh_imports(path.parent),
-        seeded_by([]),  # which puts the generators back afterwards
     ):
-        random.seed()
-        np.random.seed()
+        state = _random_state()
         run.record(runpy.run_path, str(path), None, "__main__")
+        used_randomness = _random_state() != state
+    is_repeatable = all(OWN_RANDOMNESS.isdisjoint(step._code.co_names) for step in run.kept)
+    if seed is None and used_randomness and is_repeatable:
+        run.seed = chosen_seed
     return run
 
 
 @contextmanager
 def _fresh_imports(folder: Path) -> Iterator[None]:
-    """Have Python read the student's modules in this folder again, and afterwards forget them."""
+    """Make imports read the student's modules in this folder anew, and restore the old on exit."""
     files = {path.stem for path in folder.iterdir()} - {"__main__"}
 
-    def take_out() -> dict[str, Any]:
+    def remove_modules() -> dict[str, Any]:
         names = [name for name in list(sys.modules) if name.split(".")[0] in files]
-        homes = {name: getattr(sys.modules[name], "__file__", None) or "" for name in names}
-        return {name: sys.modules.pop(name) for name in names if is_student_code(homes[name])}
+        paths = {name: getattr(sys.modules[name], "__file__", None) or "" for name in names}
+        return {name: sys.modules.pop(name) for name in names if is_student_code(paths[name])}
 
-    notebooks = take_out()
+    already_imported = remove_modules()
     importlib.invalidate_caches()
     try:
-        # Python would go on using its compiled copy after an edit within the same second.
+        # Write no .pyc files: Python would reuse one after an edit made within the same second.
         with patch.object(sys, "dont_write_bytecode", True):
             yield
     finally:
-        take_out()
-        sys.modules.update(notebooks)
+        remove_modules()
+        sys.modules.update(already_imported)
 
 
-def record_cell(shell: Any, cell: str, inputs: list[str]) -> Recorder:
-    """Run it as any cell is run, in the notebook's own variables."""
-    # IPython takes off "%%watch" and any blank lines after it. Line numbers must count them.
+def record_cell(shell: Any, cell: str, inputs: Inputs, seed: int | None) -> Recorder:
+    """Run a cell in the notebook's own variables. With no seed, the generators are left alone."""
+    # IPython removes "%%watch" and any blank lines after it, but line numbers must count them.
     above = "%%watch\n" + cell.removesuffix(cell.lstrip("\n"))
     python = "\n" * above.count("\n") + shell.transform_cell(cell)
     tree = _parsed(python, "Your cell")
@@ -95,13 +121,15 @@ def record_cell(shell: Any, cell: str, inputs: list[str]) -> Recorder:
     code = compile(tree, shell.compile.cache(f"%%watch\n{cell}"), "exec")
 
     run = Recorder("cell", inputs)
-    run.record(exec, code, shell.user_global_ns, shell.user_ns)
+    with nullcontext() if seed is None else _seeded(seed):
+        run.record(exec, code, shell.user_global_ns, shell.user_ns)
     if (value := shell.user_ns.pop(LAST_VALUE, None)) is not None:
         display(value)
     return run
 
 
 def _parsed(source: str | bytes, title: str) -> ast.Module:
+    """Parse a program, or raise a WarlabError that says what is wrong with it."""
     try:
         compile(source, title, "exec")  # parsing alone would miss a stray `return`
     except (SyntaxError, ValueError) as error:

@@ -1,15 +1,16 @@
 """Copying a student's variables at one step: cards as cards, and everything else as text."""
 
-import inspect
 import re
 from collections import deque
+from collections.abc import Iterable
+from itertools import chain
 from operator import is_
-from types import FrameType
-from typing import Any
+from types import FrameType, ModuleType
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from warlab.cards import JOKER, RANK_LABELS, Card, Hand
+from warlab.cards import ACE, JOKER, WINDMILL, Card, Hand
 from warlab.teaching.watch.card_detection import (
     CardReader,
     card_of,
@@ -22,17 +23,19 @@ from warlab.teaching.watch.introspection import (
     as_text,
     attributes,
     first_items,
+    live_contents,
     parts,
-    plain_contents,
 )
 
 MAX_WATCHED_CARDS = 208  # four decks; a longer list is shown as text
 MAX_VARIABLES = 60  # beyond this many, objects are no longer split into their parts
+MAX_CACHED_PARTS = 1_000  # a bigger value is copied anew at each step, which reads only its start
 MAX_DEPTH = 4  # levels of parts, as in game.players[0].hand.cards
 MAX_NAMES = 3  # a list of up to this many words, such as ["Jack", "Ace"], may be players' names
 
 # A variable with such a name holds a person's name, so its "JD" isn't the jack of diamonds.
 NAME = re.compile(r"name[s\d\W]*$", re.IGNORECASE)
+LOW_ACE = 1
 RANKS = set(range(2, JOKER + 1))
 PILES = (list, deque, np.ndarray, Hand)  # numbers in a tuple or a set aren't drawn as cards
 NUMBERS = {int, float, np.int64, np.int32}
@@ -50,14 +53,28 @@ class OneCard(Card):
         self.text = "" if value is card else as_text(value)
 
 
+class CachedCopy(NamedTuple):
+    """A variable's last copy, and what is needed to tell whether the variable has changed."""
+
+    value: Any
+    views: list[Iterable[Any]]  # from `live_contents`
+    items: list[Any]  # what the views yielded when the copy was made
+    copies: dict[str, Any]
+
+
 class Copier:
     """Copies the variables of one run, and remembers which of them are piles."""
 
-    def __init__(self, *, windmills: bool) -> None:
-        self._ranks = set(RANK_LABELS) if windmills else RANKS
+    def __init__(self) -> None:
+        self._extra_ranks: set[int] = set()  # 1 for an ace and 0 for a Windmill, once seen as cards
         self._reader = CardReader()
         self._is_pile: dict[str, bool] = {}
-        self._last: dict[str, tuple[list[Any], dict[str, Any]]] = {}
+        self._cache: dict[str, CachedCopy] = {}
+
+    def note_arguments(self, arguments: Iterable[object]) -> None:
+        """If a function is dealt a 1 or a 0, take those for an ace and a Windmill in this run."""
+        dealt = [rank for given in arguments if type(given) is list for rank in given]
+        self._extra_ranks |= {LOW_ACE, WINDMILL} & {rank for rank in dealt if type(rank) in NUMBERS}
 
     def variables_of(self, frame: FrameType) -> dict[str, Any]:
         """Copy a frame's local variables, and the global variables that its code mentions."""
@@ -66,19 +83,28 @@ class Copier:
         used = {name: shared[name] for name in code.co_names if name in shared and name not in own}
         variables: dict[str, Any] = {}
         for name, value in (own | used).items():
-            if not (callable(value) or inspect.ismodule(value) or name.startswith("__")):
+            if name.startswith("__"):
+                continue
+            if type(value) in PLAIN:
+                variables[name] = value
+            elif not (callable(value) or isinstance(value, ModuleType)):
                 variables |= self._copy_if_changed(name, value)
         return variables
 
     def _copy_if_changed(self, name: str, value: Any) -> dict[str, Any]:
-        """Most steps change little, so words and numbers are copied again only if they change."""
-        if type(value) in PLAIN:
-            return {name: value}
-        items = plain_contents(value, MAX_WATCHED_CARDS)
-        earlier, copies = self._last.get(name, ([], {}))
-        if not items or len(items) != len(earlier) or not all(map(is_, items, earlier)):
-            self._copy(name, value, copies := {}, inside=())
-            self._last[name] = items, copies
+        """Copy a variable, or reuse its last copy. Most lines leave most variables as they were."""
+        cached = self._cache.get(name)
+        if cached and cached.value is value:
+            items = list(chain.from_iterable(cached.views))
+            if len(items) == len(cached.items) and all(map(is_, items, cached.items)):
+                return cached.copies
+        copies: dict[str, Any] = {}
+        self._copy(name, value, copies, inside=())
+        self._cache.pop(name, None)
+        if (views := live_contents(value, MAX_CACHED_PARTS)) is not None:
+            # The copy is also out of date once we learn more about how this program numbers cards.
+            views += [self._extra_ranks, self._reader.other_scales]
+            self._cache[name] = CachedCopy(value, views, list(chain.from_iterable(views)), copies)
         return copies
 
     def _copy(
@@ -132,13 +158,12 @@ class Copier:
                 return None
             if not items:
                 return Cards()
-            are_ranks = set(items) <= self._ranks
-            # Scores that start as [0, 0] don't turn into cards when they reach [2, 3].
-            return Cards(items) if self._is_pile.setdefault(name, are_ranks) and are_ranks else None
+            return Cards(items) if self._are_ranks(name, set(items)) else None
 
         cards = Cards()
         for item in items:
-            card = card_of(item) if type(item) is int and item in RANKS else self._reader.read(item)
+            is_a_rank = type(item) is int and LOW_ACE <= item <= JOKER
+            card = card_of(item) if is_a_rank else self._reader.read(item)
             if card is None:
                 return None
             cards.append(card)
@@ -148,3 +173,14 @@ class Copier:
         if may_be_a_pile or any(map(is_surely_a_card, items, cards)):
             self._is_pile[name] = True
         return cards if self._is_pile.get(name) else None
+
+    def _are_ranks(self, name: str, numbers: set[Any]) -> bool:
+        """Return True if a list of these numbers, in this variable, is to be drawn as cards."""
+        if LOW_ACE in numbers and LOW_ACE not in self._extra_ranks:
+            if numbers <= {1, 2}:
+                return False  # too soon to tell: it may list the winners, or be the start of a deck
+            if numbers <= set(range(LOW_ACE, ACE)) and self._is_pile.get(name, True):
+                self._extra_ranks.add(LOW_ACE)
+        are_ranks = numbers <= RANKS | self._extra_ranks
+        # The first contents decide, so scores that start as [0, 0] aren't cards at [2, 3].
+        return self._is_pile.setdefault(name, are_ranks) and are_ranks

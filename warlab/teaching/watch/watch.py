@@ -1,8 +1,9 @@
-"""`watch`: step through a student's own program, with her lists drawn as cards."""
+"""`wl.watch`, `%%watch` and their widget, which steps through a student's own program."""
 
 import json
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +14,12 @@ from IPython.display import display
 
 from warlab.errors import WarlabError, friendly_call_errors, quote, whole_number
 from warlab.files.disk import as_path
+from warlab.teaching.watch.endings import NOT_WRITTEN, describe_ending
 from warlab.teaching.watch.programs import record_cell, record_function, record_script
 from warlab.teaching.watch.recorder import Recorder
-from warlab.teaching.watch.rendering import run_data, still_html
+from warlab.teaching.watch.step_html import step_html
+from warlab.teaching.watch.widget_data import widget_data
+from warlab.user_code.guard import Inputs
 from warlab.views.text.sentences import count
 from warlab.views.web.viewer import script
 from warlab.views.widgets.base import SnapshotMixin
@@ -25,16 +29,25 @@ _STYLE = (_FOLDER / "watch.css").read_text(encoding="utf-8")
 
 
 class Watch(SnapshotMixin, AnyWidget):
-    """What `watch` returns. Read or set its `step`, which is a position in its `steps`."""
+    """The widget that `watch` returns.
+
+    Attributes:
+        steps: The steps that were kept. Each has its `number`, the `line` that is about to run,
+            and the `variables` by name.
+        step: The position in `steps` that is showing. Set it to move the slider.
+        result: What the function returned. It is None for a script or a cell.
+    """
 
     _esm = f"const WATCH_CSS = {json.dumps(_STYLE)};\n{script(str(_FOLDER / 'watch.js'))}"
     _run = traitlets.Dict().tag(sync=True)
     step = traitlets.Any(0).tag(sync=True)
 
     def __init__(self, run: Recorder) -> None:
+        self._ending = describe_ending(run)
+        run.kept[-1] = replace(run.kept[-1], _note=self._ending)
         self.steps = run.kept
-        self.result = run.answer  # None, unless a function returned something
-        super().__init__(_run=run_data(run))
+        self.result = run.result
+        super().__init__(_run=widget_data(run))
         self.observe(self._update_snapshot, "step")
 
     @traitlets.validate("step")
@@ -42,27 +55,44 @@ class Watch(SnapshotMixin, AnyWidget):
         return whole_number("step", proposal["value"], 0, len(self.steps) - 1)
 
     def _snapshot(self) -> tuple[str, dict[str, Any]]:
-        """The step that is showing; or, before she has moved the slider, how the run ended."""
-        return still_html(self._run, self.step or len(self.steps) - 1), {}
+        """Draw the step that is showing, or the last step if the slider is still at the start."""
+        return step_html(self._run, self.step or len(self.steps) - 1), {}
+
+    def _ipython_display_(self) -> None:
+        # An exercise that is still only `return ...` has nothing to step through.
+        if self.result is ... and len(self.steps) == 2:
+            print(NOT_WRITTEN)
+        else:
+            super()._ipython_display_()
 
     def __repr__(self) -> str:
-        return f"<Watch of {count(len(self.steps) - 1, 'step')}. {self.steps[-1]._note}>"
+        return f"<Watch of {count(self.steps[-1].number, 'step')}. {self._ending}>"
 
 
 @friendly_call_errors
 def watch(
     function: Callable[..., object] | str | os.PathLike[str],
     *arguments: object,
-    inputs: Sequence[str] = (),
+    inputs: Inputs = (),
+    seed: int | None = None,
 ) -> Watch:
-    """A widget that steps through your own program, line by line, and draws its lists as cards.
+    """Step through your own program line by line, with its lists drawn as cards.
 
-    Give it a function and then its arguments, or the name of a script such as "war.py". To watch
-    a cell, write %%watch as its first line.
+    To watch a notebook cell, write %%watch as its first line. To step through a game that warlab
+    played, use `replay`.
 
-    The function gets copies of the arguments, so your own lists stay as they were. A `Hand` is
-    given to it as a list of ranks, as in `check_game`. When the program calls `input()`, the
-    `inputs` are typed in order, and after them Enter is pressed.
+    Args:
+        function: Your function, or the name of a script such as "war.py".
+        *arguments: What to call the function with. It gets copies, so your own lists don't change.
+            A `Hand` arrives as a list of ranks, as in `check_game`.
+        inputs: What to type when the program calls `input()`. A list is typed in order. A dict,
+            such as {"Flip": "y", "again": "no"}, chooses the answer by words in the prompt. Where
+            there is no answer, Enter is pressed.
+        seed: Fixes the program's shuffles, so that you can repeat a run. Without it, a script is
+            shuffled anew each time, and a function's shuffles depend only on its arguments.
+
+    Returns:
+        A widget, with the `steps` of the run, the current `step` and the function's `result`.
 
     >>> def first_round(pile1, pile2):
     ...     card1 = pile1.pop(0)
@@ -77,11 +107,11 @@ def watch(
     """
     example = "as in wl.watch(my_war, [13, 5, 9], [3, 5, 4])."
     if callable(function):
-        run = record_function(function, arguments, _typed_lines(inputs))
+        run = record_function(function, arguments, inputs, seed)
     elif isinstance(function, str | os.PathLike) and as_path(function).suffix.lower() == ".py":
         if arguments:
             raise WarlabError('A script takes no arguments. To type, give inputs=["Ana", "3"].')
-        run = record_script(as_path(function), _typed_lines(inputs))
+        run = record_script(as_path(function), inputs, seed)
     else:
         raise WarlabError(
             f'watch needs a function, or a script such as "war.py", not {quote(function)}.'
@@ -91,34 +121,27 @@ def watch(
         return Watch(run)
     if run.error:
         advice = f" Give the function and then its arguments, {example}"
-        raise WarlabError(run.ending + (advice if callable(function) else ""))
+        raise WarlabError(describe_ending(run) + (advice if callable(function) else ""))
     raise WarlabError(
         "watch follows functions that you wrote, and none of your lines ran."
         " To step through warlab's own game, use wl.replay."
     )
 
 
-def watch_cell(options: str, cell: str) -> Watch:
-    """What `%%watch` does. The `options` are the rest of its line."""
+def watch_cell(line: str, cell: str) -> Watch:
+    """Run a cell for `%%watch`. The `line` is what follows that word: `inputs=` and `seed=`."""
     shell: Any = get_ipython()
     try:
-        inputs = shell.ev(f"(lambda *, inputs=(): inputs)({options}\n)")
-    except (SyntaxError, TypeError):
+        inputs, seed = shell.ev(f"(lambda *, inputs=(), seed=None: (inputs, seed))({line}\n)")
+    except (NameError, SyntaxError, TypeError):
         raise WarlabError(
-            'Write %%watch on a line of its own, or with what to type: %%watch inputs=["Ana", "3"]'
+            "Write %%watch on a line of its own, or with options separated by a comma:"
+            ' %%watch seed=3, inputs=["Ana", "3"]'
         ) from None
-    run = record_cell(shell, cell, _typed_lines(inputs))
-    if run.failed:
+    run = record_cell(shell, cell, inputs, seed)
+    view = Watch(run)
+    if run.failure:
         # The cell must fail too, or Run All would go on with its half-finished variables.
-        display(Watch(run))
-        raise WarlabError(run.ending)
-    return Watch(run)
-
-
-def _typed_lines(inputs: object) -> list[str]:
-    if isinstance(inputs, list | tuple) and all(isinstance(line, str) for line in inputs):
-        return list(inputs)
-    raise WarlabError(
-        f"inputs can't be {quote(inputs)}."
-        ' Give a list of what to type, each line in quotes, like ["Ana", "3"].'
-    )
+        display(view)
+        raise WarlabError(view._ending)
+    return view
