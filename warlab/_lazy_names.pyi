@@ -9,6 +9,7 @@ from .files.package_data import data_file as data_file
 from .files.saved_games import load_game as load_game
 from .files.sheets.load_scores import load_scores as load_scores
 from .players.tournament import tournament as tournament
+from .simulation.compare import compare as compare
 from .simulation.results import Results as Results
 from .simulation.simulate import simulate as simulate
 from .simulation.simulate import tally as tally

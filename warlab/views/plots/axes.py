@@ -154,10 +154,10 @@ def number_ticks(ax: Axes, *, shares: bool = False) -> None:
     gaps = min(10, int(_inner_width(ax) / (letters * LETTER_WIDTH * font_size(ax))))
     steps = [1, 2, 5, 10]
     ax.xaxis.set_major_locator(MaxNLocator(max(2, gaps), steps=steps, integer=True))
-    ax.xaxis.set_major_formatter(_plain_number)
+    ax.xaxis.set_major_formatter(plain_number)
     if ax.get_yscale() == "linear":
         ax.yaxis.set_major_locator(MaxNLocator("auto", steps=steps, integer=not shares))
-    ax.yaxis.set_major_formatter(_as_percent if shares else _plain_number)
+    ax.yaxis.set_major_formatter(_as_percent if shares else plain_number)
     ax.yaxis.set_minor_formatter(NullFormatter())
 
 
@@ -252,13 +252,13 @@ def _inner_width(ax: Axes) -> float:
     return available_space(ax)[0] - (4 * font_size(ax) if ax.spines["left"].get_visible() else 0)
 
 
-def _plain_number(number: float, _place: object) -> str:
+def plain_number(number: float, _place: object) -> str:
     """Write a tick label as 1,000,000 or 0.001, where matplotlib would use a power of ten."""
     return f"{number:,.10f}".rstrip("0").rstrip(".")
 
 
 def _as_percent(share: float, place: object) -> str:
-    return _plain_number(100 * share, place) + "%"
+    return plain_number(100 * share, place) + "%"
 
 
 def _describe(ax: Axes) -> str:
