@@ -111,6 +111,13 @@ def test_a_notebook_shows_an_error_under_the_users_line_alone():
     assert "Line" not in printed.replace("Line 2", "") and "one_of" not in printed
 
 
+@pytest.mark.slow
+def test_an_error_under_a_cell_magic_does_not_show_ipythons_own_line():
+    shell = "from IPython import InteractiveShell as S; s = S.instance(); import warlab; "
+    printed, _ = python(shell + r"s.run_cell('%%watch\n1 / 0')")
+    assert "WarlabError" in printed and "run_cell_magic" not in printed
+
+
 def test_a_strategy_of_three_arguments_may_be_a_method_or_decorated():
     def echo(hand, led, played):
         return hand[len(played) % len(hand)]

@@ -35,7 +35,8 @@ class WarlabError(ValueError):
         for frame, number in traceback.walk_tb(self.__traceback__):
             if not frame.f_globals.get("__name__", "").startswith(("warlab", "IPython", "context")):
                 source = linecache.getline(frame.f_code.co_filename, number)
-                lines.append(f"Line {number}: {source.strip()}")
+                if not source.startswith("get_ipython().run_cell_magic("):  # stands for %%watch
+                    lines.append(f"Line {number}: {source.strip()}")
         return [*lines, f"WarlabError: {self}"]
 
 
