@@ -68,7 +68,7 @@ def test_the_verdict_seldom_doubts_fair_play():
 
 
 @pytest.mark.parametrize(
-    ("foul", "named"),
+    ("alter", "named"),
     [
         (lambda a, b: (26 - b, b), "too few ties"),
         (lambda a, b: (a - 1, b - 1), "too many ties"),
@@ -79,8 +79,8 @@ def test_the_verdict_seldom_doubts_fair_play():
         (lambda a, b: (14, 10) if a > b else (11, 14), "some scores come up too often"),
     ],
 )
-def test_the_verdict_names_what_is_odd(foul, named):
-    scores = [foul(a, b) for a, b in wl.simulate(games=200, seed=1).score.tolist()]
+def test_the_verdict_names_what_is_odd(alter, named):
+    scores = [alter(a, b) for a, b in wl.simulate(games=200, seed=1).score.tolist()]
     assert named in wl.exact.verdict(scores).text
 
 

@@ -48,7 +48,7 @@ def test_arbitrary_input_gives_a_result_or_our_own_error(data, tmp_path):
 
 @settings(max_examples=600)
 @given(draw=st.data())
-def test_so_does_a_good_file_cut_short_or_damaged(draw, samples, tmp_path):
+def test_a_damaged_file_gives_a_result_or_our_own_error(draw, samples, tmp_path):
     data = draw.draw(st.sampled_from(samples))
     at, patch = draw.draw(st.integers(0, len(data))), draw.draw(st.binary(max_size=4))
     rest = draw.draw(st.sampled_from([b"", data[at:], data[at + len(patch) :]]))

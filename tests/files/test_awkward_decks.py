@@ -47,7 +47,7 @@ CLEAR = {
     "symbols with an invisible mark": lines("", "{card}").translate(SYMBOLS),
     "ten as 0": lines("", "{card}").replace("10", "0"),
     "ten as 0 in a rank column": lines("rank,suit", "{label},{card.suit}").replace("10", "0"),
-    "hands parted by spaces": grid("hand1 hand2", NAMES, 2, " "),
+    "hands separated by spaces": grid("hand1 hand2", NAMES, 2, " "),
     "hands under a title": grid("Deal 7\nPlayer 1's cards,Player 2's cards", NAMES, 2),
     "hands in reverse": grid("Hand 2;Hand 1", NAMES[26:] + NAMES[:26], 2, ";"),
     "hands with a winner": "\n".join(["hand1,hand2,winner", *(f"{a},{b},1" for a, b in HALVES)]),
@@ -63,8 +63,8 @@ CLEAR = {
     "suits first": lines("Suit\tRank", "{card.suit}\t{label}"),
     "words": lines("", "{card.name}").title(),
     "bullets": lines("", "• {card}"),
-    "number and card parted by a space": lines("", "{n} {card}"),
-    "number and card parted by a colon": lines("", "{n}: {card}"),
+    "number and card separated by a space": lines("", "{n} {card}"),
+    "number and card separated by a colon": lines("", "{n}: {card}"),
     "a Python list": str(NAMES),
     "a JSON list": json.dumps(NAMES, indent=2),
     "a NumPy array": repr(ORDER).removeprefix("array"),
@@ -75,7 +75,7 @@ CLEAR = {
     "save -ascii": lines("", "   {number:.8e}"),
 }
 
-# These can be read in two ways. Beside each is the argument that gives DECK.
+# These can be read in two ways. Each comes with the argument that gives DECK.
 ASCII = [f"{number:.7e}" for number in ORDER]
 UNCLEAR = {
     "save -ascii of 26 by 2": (grid("", ASCII, 2, "   "), {"order": "columns"}),

@@ -106,7 +106,7 @@ def test_version_7_3_is_refused_with_the_line_that_fixes_it(tmp_path):
         load(tmp_path, b"MATLAB 7.3 MAT-file".ljust(512) + b"\x89HDF\r\n", "new.mat")
 
 
-def test_the_classes_own_file(vectors):
+def test_the_original_courses_file_of_card_pictures(vectors):
     assert wl.load_deck(vectors / "CardDeck.mat") == wl.new_deck()
     blue = wl.load_deck(vectors / "CardDeck.mat", variable="BlueDeck")
     assert str(blue[:5]) == "AC AS AH AD 2C"
@@ -129,7 +129,7 @@ def test_octave_plays_our_deck_to_the_same_score_and_we_read_what_it_saves(tmp_p
         wl.load_deck(tmp_path / "text.mat")
 
 
-def test_a_known_deck_laid_out_by_chance_comes_back(tmp_path):
+def test_a_known_deck_laid_out_at_random_comes_back(tmp_path):
     chance = random.Random(1)
     for _ in range(100):
         rows, deck = layouts.deck(chance)

@@ -10,7 +10,7 @@ pytestmark = pytest.mark.filterwarnings("error")
 
 TWO = [[14, 10], [9, 15]]
 
-# These hold the games of TWO. Beside each are the lines that must be named as no game.
+# These sheets hold the games in TWO. Each maps to the lines that must be reported as left out.
 CLEAR = {
     "Name,Time,Score 1,Score 2 / Ana,10:12,14,10 / Bo,10:13,9,15": [],
     "Pair,Score 1,Score 2 / 1-2,14,10 / 3-4,9,15": [],
@@ -65,6 +65,7 @@ CLEAR = {
     "Bottom score,Top score / 14,10 / 9,15": [],
     "Otherworld,Partnership / 14,10 / 9,15": [],
     "Winning score,Tied points,Won,Lost / 14,2,14,10 / 15,2,9,15": [],
+    "Pair,Age,Score 1,Score 2 / 1,12,14,10 / 2,12,9,15" + " / 9,13,," * 6: [4, 5, 6, 7, 8, 9],
     "Bot,Anna / 10,14 / 15,9": [],
     "Predicted score,Your score,Computer / 13,14,10 / 13,9,15": [],
     "Age,Mine,Yours / 16,14,10 / 17,9,15": [],
@@ -88,7 +89,7 @@ CLEAR = {
     "Our games / Outcomes / 14 to 10 / 9 to 15": [],
 }
 
-# These can be read in several ways. Beside each are the columns that hold TWO.
+# These can be read in several ways. Each maps to the columns that hold TWO.
 UNCLEAR = {
     "Noah,Emma,Minutes / 14,10,12 / 9,15,11": ("Noah", "Emma"),
     "Name,Score,Age,Lost / A,14,10,10 / B,9,11,15": ("Score", "Lost"),
@@ -102,7 +103,7 @@ UNCLEAR = {
     "Time,Pair,P1,P2,P3 / 10:12,1-2,14,10,3 / 10:13,3-4,9,15,4": ("P1", "P2"),
 }
 
-# These hold TWO and a row that is wrong. Beside each is what is said of that row.
+# These hold TWO and one bad row. Each maps to a pattern for the message about that row.
 WRONG = {
     "Name,Score / Ana,14-Oct / Cy,14-10 / Di,9-15": "Line 2.*makes a date",
     "Ana,Oct-14 / Cy,14-10 / Di,9-15": "Line 1.*makes a date",
@@ -126,6 +127,7 @@ WRONG = {
 NO_GAMES = [
     "Game,Player,Score / 1,Ana,14 / 1,Bo,10 / 2,Ana,9 / 2,Bo,15",
     "Game,Player,Score / 1,1,14 / 1,2,10 / 2,1,13 / 2,2,11",
+    "Noah,Emma,Notes / 28,24,led 14-10 / 30,20, / 18,34, / 22,26,",
     "Name,Score,Age / Ana,14,12 / Bo,9,12 / Cy,13,11",
     "Player 1,14,9,13,12,11 / Player 2,10,15,13,12,14",
     "Name,Score,Period / Ana,14,3 / Bo,9,3",
@@ -152,7 +154,7 @@ def lines_named(text):
 
 
 @pytest.mark.parametrize("text", CLEAR)
-def test_a_clear_sheet_loads_and_names_the_rows_that_are_no_games(text, load):
+def test_a_clear_sheet_loads_and_names_the_rows_that_are_not_games(text, load):
     sheet = load(text)
     assert sheet.score.tolist() == TWO
     assert lines_named(repr(sheet)) == lines_named(sheet._repr_html_()) == CLEAR[text]

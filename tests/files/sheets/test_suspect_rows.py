@@ -57,6 +57,12 @@ def test_a_joke_in_the_first_row_is_suspect(load):
     assert wl.exact.verdict(load(text, skip_bad=True)).fits
 
 
+def test_the_error_about_a_forms_long_row_shows_its_scores(load):
+    text = FOUR.replace(" / ", " / 2026/09/01 10:11:12 AM EST ana@example.org ") + " / " + "x" * 50
+    with pytest.raises(wl.WarlabError, match='Line 6, "26, 0", has a nearly'):
+        load(f"{text},26,0")
+
+
 def test_several_summary_rows_are_all_found(load):
     text = f"{FOUR} / Min,9,9 / Max,15,15 / Media,12,12 / Suma,48,48 / Ganadas,2,2"
     assert lines_in(load(text, skip_bad=True).skipped) == [6, 7, 8, 9, 10]

@@ -16,6 +16,7 @@ CLEAR_LEAD = 1000  # the best columns must be this many times likelier than the 
 PLAUSIBLE = 0.001  # the least geometric mean of the scores' probabilities; fair games give 0.02
 ONE_SIDED_GAMES = 10  # in this many fair games, each player almost always loses at least once
 SAMPLE_ROWS = 200  # a longer sheet is judged by about this many evenly spaced rows
+MAX_SCORES = 200_000  # the most scores read in all, which limits the rows of a very wide sheet
 MAX_CHOICES = 10
 
 NONE_FITS = (
@@ -77,6 +78,7 @@ def choose_columns(heading: Row, rows: list[Row], chances: ScoreChances) -> Colu
     games = [row for row in rows if row > heading and not NOT_A_GAME.fullmatch(words(row.cells[0]))]
     games = games[:: len(games) // SAMPLE_ROWS + 1]
     candidates = [player_1_first(columns, heading) for columns in _candidates(games)]
+    games = games[:: len(games) * len(candidates) // MAX_SCORES + 1]
     scores = {columns: tuple(score_in(row, columns) for row in games) for columns in candidates}
     fit = {columns: _log_likelihood(scores[columns], chances) for columns in candidates}
     ranked = sorted(candidates, key=lambda columns: -fit[columns])
@@ -90,9 +92,12 @@ def choose_columns(heading: Row, rows: list[Row], chances: ScoreChances) -> Colu
     score_titles = {c for c, title in titles.items() if says_score(title)}
     player_titles = {c for c, title in titles.items() if says_player(title)}
     opponent_titles = {c for c, title in titles.items() if OPPONENT.search(words(title))}
-    headed = [columns for columns in ranked if set(columns) <= score_titles | opponent_titles]
+    headed = {columns for columns in ranked if set(columns) <= score_titles | opponent_titles}
 
-    best = [columns for columns in ranked if is_plausible(scores[columns], chances)]
+    # A mostly empty column isn't the scores, even if one of its notes says "14-10 at the end".
+    filled = {columns: sum(map(bool, scores[columns])) for columns in candidates}
+    enough = max(filled.values(), default=0) / 3
+    best = [c for c in ranked if filled[c] >= enough and is_plausible(scores[c], chances)]
     if chances.exact:
         best = [columns for columns in best if fit[best[0]] - fit[columns] < log(CLEAR_LEAD)]
     # Choices that read the same scores are no rivals, as when "14-10" stands beside 14 and 10.
@@ -106,8 +111,8 @@ def choose_columns(heading: Row, rows: list[Row], chances: ScoreChances) -> Colu
             raise question(SEVERAL_FIT if best else NONE_FITS, best)
         best = by_heading
     # Ages can pass for scores, so ask before pairing "Score" with "Age", or passing over "Score 1".
-    passed_over = [columns for columns in headed if set(columns) & score_titles & player_titles]
-    if not set(best) & set(headed) and (passed_over or set(best[0]) & score_titles):
+    passed_over = [c for c in ranked if c in headed and set(c) & score_titles & player_titles]
+    if headed.isdisjoint(best) and (passed_over or set(best[0]) & score_titles):
         raise question(HEADINGS_DISAGREE, best + passed_over)
     if _is_one_sided(scores[best[0]], chances):
         raise question(ONE_SIDED, best)

@@ -22,6 +22,7 @@ from warlab.rules import PointsRules
 
 NEARLY_IMPOSSIBLE = 1e-5  # about 1 fair classroom game in 8,000 has a score less likely than this
 LAST_ROWS = 3  # how many of a sheet's last games are compared with summaries of the games above
+LONGEST_FOOTER = 20  # rows further than this from the end are never compared
 SUMMARY_WORD = re.compile(
     r"\b(total|sum|summe|average|avg|mean|median|mittelwert|moyenne|promedio)s?\b"
 )
@@ -46,7 +47,7 @@ class SheetRow(NamedTuple):
     score: Score
     status: Status
     reason: str  # completes "This row ...". It never quotes the row, and is "" if the row counts
-    text: str  # the row's cells, which may include students' names
+    text: str  # an excerpt of the row, which may include students' names
 
 
 class ScoreChances(NamedTuple):
@@ -90,7 +91,8 @@ def judge_rows(
     scores = {row.line: score_in(row, columns) for row in rows}
     by_score = {line: judge_score(score, rules, len(rows)) for line, score in scores.items()}
     likely = [line for line, (status, _) in by_score.items() if status is Status.COUNTED]
-    last_rows_start = min(likely[-LAST_ROWS:], default=0)
+    # Totals and maxima aren't likely scores, so they don't use up any of the last rows.
+    last_rows_start = max(min(likely[-LAST_ROWS:], default=0), rows[-LONGEST_FOOTER:][0].line)
     judged: list[SheetRow] = []
     counted: list[Score] = []
     for row in rows:
@@ -119,8 +121,14 @@ def judge_rows(
             reason += spreadsheet_problem(cells)
         if status is Status.COUNTED:
             counted.append(score)
-        judged.append(SheetRow(row.line, score, status, reason, ", ".join(filter(None, row.cells))))
+        judged.append(SheetRow(row.line, score, status, reason, _excerpt(row, cells)))
     return judged
+
+
+def _excerpt(row: Row, score_cells: list[str]) -> str:
+    """Return a row's text for a message. Of a long row, such as a form's, show just the scores."""
+    text = ", ".join(filter(None, row.cells))
+    return ", ".join(score_cells) if len(text) > 40 and any(score_cells) else text
 
 
 def _summary(score: Score, cells: list[str], labels: list[str], above: list[Score]) -> str:
