@@ -14,6 +14,7 @@ from warlab.errors import WarlabError, friendly_call_errors, quote, whole_number
 from warlab.exact.score_distribution import points
 from warlab.rules import PointsRules
 from warlab.simulation.counts import Counts, count_scores
+from warlab.simulation.own_games import built_in_counts, is_frame
 
 SIMULATED_CLASSES = 10_000
 BATCH_SIZE = 100  # classes simulated at once; all of them would take gigabytes for a large deck
@@ -65,10 +66,9 @@ class Verdict:
 
 def counts_of(games: ManyGames) -> Counts:
     """Return the counts of `Results`, `Totals` or class scores, or of plain classroom scores."""
-    counts = games if isinstance(games, Counts) else getattr(games, "counts", None)
-    if isinstance(counts, Counts):
+    if counts := built_in_counts(games):
         return counts
-    if hasattr(games, "iloc"):  # a pandas object. The import is late because files/ imports exact/
+    if is_frame(games):  # this import is late because files/ imports exact/
         from warlab.files.sheets.dataframes import frame_scores
 
         games = frame_scores(games)

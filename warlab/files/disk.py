@@ -180,11 +180,6 @@ def check_may_replace_csv(
         raise WarlabError(f'This saves CSV, so "{path}" wouldn\'t open. End the name with .csv.')
 
 
-def check_csv_may_go_to(path: Path) -> None:
-    """Raise WarlabError unless `Results.to_csv` may write this file."""
-    check_may_replace_csv(path, ["winner", "rounds", "flips", "wars", "score1", "score2", "ending"])
-
-
 def write_csv(
     path: str | os.PathLike[str],
     header: Sequence[str],

@@ -65,7 +65,8 @@ CLEAR = {
     "Bottom score,Top score / 14,10 / 9,15": [],
     "Otherworld,Partnership / 14,10 / 9,15": [],
     "Winning score,Tied points,Won,Lost / 14,2,14,10 / 15,2,9,15": [],
-    "Pair,Age,Score 1,Score 2 / 1,12,14,10 / 2,12,9,15" + " / 9,13,," * 6: [4, 5, 6, 7, 8, 9],
+    "Pair,Age,Score 1,Score 2 / 1,12,14,10 / 2,12,9,15"
+    + "".join(f" / {n},12,," for n in range(3, 16)): list(range(4, 17)),
     "Bot,Anna / 10,14 / 15,9": [],
     "Predicted score,Your score,Computer / 13,14,10 / 13,9,15": [],
     "Age,Mine,Yours / 16,14,10 / 17,9,15": [],

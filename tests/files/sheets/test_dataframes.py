@@ -1,13 +1,12 @@
 """Charts and the verdict take pandas objects for what they are, or ask."""
 
-import math
 from collections import Counter
 
 import pandas
 import pytest
 
 import warlab as wl
-from warlab.files.sheets.dataframes import frame_scores, frame_values
+from warlab.files.sheets.dataframes import frame_scores
 
 FIRST, SECOND = [14, 15, 13, 14, 9], [10, 9, 12, 11, 15]
 PAIRS = list(zip(FIRST, SECOND, strict=True))
@@ -103,16 +102,16 @@ def test_what_is_not_a_row_for_each_game_gets_a_question(table, question, use):
         use(table)
 
 
-def test_a_missing_value_is_nan_however_pandas_stores_it():
-    for column in (ONE, ONE.convert_dtypes(), ONE.astype(object)):
-        *known, missing = frame_values(column.where(ONE > 9))
-        assert known == FIRST[:4] and math.isnan(missing)
-
-
 def test_simulated_games_of_other_rules_are_taken_as_they_are():
     results = wl.simulate(wl.PointsRules(scoring="cards"), games=20, seed=1)
     for table in (results.to_pandas(), results.to_pandas()[["score1", "score2"]]):
         assert frame_scores(table) == results.score.tolist()
+
+
+def test_unfinished_games_stay_in_the_table_as_nan():
+    results = wl.simulate(wl.WarRules(pickup="seat_order"), games=20, seed=1)
+    table = results.to_pandas()[["score1", "score2"]]
+    assert pandas.DataFrame(frame_scores(table))[0].isna().sum() == results.totals.cycles > 0
 
 
 def test_the_rare_scores_of_a_long_simulation_are_not_suspect():

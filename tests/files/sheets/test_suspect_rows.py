@@ -139,6 +139,10 @@ def test_unclear_pasted_columns_come_as_choices_that_can_be_passed_back():
     assert [row.score for row in read_pasted(text, choice.columns).rows] == [(14, 10), (9, 15)]
 
 
+def test_pasted_columns_are_chosen_by_letter_even_if_the_headings_are_letters():
+    assert read_pasted("Name\tA\tB\nAna\t14\t10", ["B", "C"]).rows[0].score == (14, 10)
+
+
 def test_one_typed_score_is_judged_alone():
     typed = [" 14 TO 10 ", "26:0", "14-13", "14"]
     statuses = [judge_score(parse_score(text))[0] for text in typed]

@@ -1,4 +1,4 @@
-"""Reading a user's own games from a pandas Series or DataFrame, for charts and the verdict."""
+"""Reading both players' scores from a pandas DataFrame, for charts and the verdict."""
 
 import math
 import re
@@ -12,22 +12,9 @@ from warlab.files.sheets.score_cells import score_in
 from warlab.files.sheets.score_columns import UnclearColumnsError, is_plausible
 from warlab.files.sheets.suspect_rows import CLASSROOM, Status, score_chances
 from warlab.files.tables import LETTERS, MAX_COLUMNS, MAX_ROWS, Row
+from warlab.simulation.own_games import is_frame, refuse_counts
 
-COUNT_COLUMNS = {"count", "proportion", "size"}  # what value_counts and groupby call their results
 PLAYER = re.compile(rf"\b(player|p|me|my|mine|you|yours?|them)\b|{OPPONENT.pattern}")
-
-
-def is_frame(given: object) -> bool:
-    """Is this a Series or a DataFrame? An isinstance check would have to import pandas."""
-    return hasattr(given, "iloc")
-
-
-def frame_values(given: Any) -> list[Any]:
-    """Return the numbers of a Series or a one-column DataFrame. Missing ones become NaN."""
-    table = _one_row_a_game(given)
-    if table.shape[1] != 1:
-        raise _which_columns(table)
-    return [value for (value,) in _plain_rows(table)]
 
 
 def frame_scores(given: Any, columns: Sequence[object] | None = None) -> list[list[Any]]:
@@ -40,14 +27,18 @@ def frame_scores(given: Any, columns: Sequence[object] | None = None) -> list[li
         given: The DataFrame.
         columns: The headings of player 1's and player 2's scores, if the caller knows them.
     """
-    table = _one_row_a_game(given)
+    refuse_counts(given)
+    table = given.to_frame() if given.ndim == 1 else given
     if columns is None and {"score1", "score2", "ending"} <= set(table.columns):
         return _plain_rows(table[["score1", "score2"]])  # simulated games, from Results.to_pandas
     table = _in_player_order(table) if columns is None else table[list(columns)]
-    if len(table) > MAX_ROWS or not 2 <= table.shape[1] < MAX_COLUMNS:  # no class's sheet
-        if table.shape[1] == 2:
-            return _plain_rows(table)
-        raise _which_columns(table)
+    if len(table) > MAX_ROWS and table.shape[1] == 2:  # far too long for a class's sheet
+        return _plain_rows(table)
+    if len(table) > MAX_ROWS or not 2 <= table.shape[1] < MAX_COLUMNS:
+        raise WarlabError(
+            f"Which of the columns {quote(list(table.columns))} are the two players' scores?"
+            ' Give just those, like table[["score1", "score2"]].'
+        )
     # The first column is the index where that is text, since it may hold a label such as "mean".
     heading = Row(0, ["", *map(str, table.columns)])
     rows = [
@@ -59,11 +50,12 @@ def frame_scores(given: Any, columns: Sequence[object] | None = None) -> list[li
         if not is_plausible(scores, score_chances(CLASSROOM)):
             return _plain_rows(table)
     try:
-        sheet = read_sheet(rows, heading, columns=None if columns is None else ("B", "C"))
+        sheet = read_sheet(rows, heading, columns=None if columns is None else (1, 2))
     except UnclearColumnsError as error:
         chosen = [table.columns[LETTERS.index(letter) - 1] for letter in error.choices[0].columns]
         raise WarlabError(
-            f"Which of the columns {quote(list(table.columns))} do you mean? {error.reason}\n"
+            f"Which of the columns {quote(list(table.columns))} are the two players' scores?"
+            f" {error.reason}\n"
             f"If the scores are {error.choices[0].sample} and so on, give this:\n"
             f"    table[{chosen}]{'.to_numpy()' if table.shape[1] == 2 else ''}"
         ) from None
@@ -99,34 +91,6 @@ def _in_player_order(table: Any) -> Any:
     """Swap the columns of a two-column table if its headings put player 2 first."""
     heading = Row(0, [str(heading) for heading in table.columns])
     return table.iloc[:, list(player_1_first((0, 1), heading))] if table.shape[1] == 2 else table
-
-
-def _one_row_a_game(given: Any) -> Any:
-    """Return `given` as a DataFrame, unless it seems to hold counts of games and not games."""
-    table = given.to_frame() if given.ndim == 1 else given
-    titles = [words(str(heading)) for heading in table.columns]
-    index_name = words(" ".join(str(name) for name in table.index.names if name is not None))
-    unnamed = titles == ["0"]
-    from_groupby = index_name and (unnamed or titles == [index_name] or SCORE.search(index_name))
-    # In Series(Counter(scores)) the index holds the scores, where it normally numbers the rows.
-    row_numbers = (set(range(start, start + len(table))) for start in (0, 1))
-    from_counter = (
-        unnamed and table.index.dtype.kind in "if" and set(table.index) not in row_numbers
-    )
-    if from_groupby or from_counter or COUNT_COLUMNS.intersection(titles):
-        raise WarlabError(
-            "Are these counts of games, as from value_counts()? Then give the numbers that were"
-            " counted, one for each game. If there is a row for each game, add .to_numpy()."
-        )
-    return table
-
-
-def _which_columns(table: Any) -> WarlabError:
-    return WarlabError(
-        f"Which of the columns {quote(list(table.columns))} do you mean? Give one,"
-        ' like table["rounds"], or both scores, like table[["score1", "score2"]].'
-        " To compare columns in a chart, give dict(table)."
-    )
 
 
 def _plain_rows(table: Any) -> list[list[Any]]:

@@ -13,7 +13,7 @@ from warlab.files import matlab
 from warlab.files.disk import as_path, read_bytes
 from warlab.files.sheets.headings import find_heading_row
 from warlab.files.sheets.reader import Sheet, read_sheet
-from warlab.files.sheets.score_columns import ColumnChoice, UnclearColumnsError
+from warlab.files.sheets.score_columns import ColumnChoice, UnclearColumnsError, named_columns
 from warlab.files.sheets.suspect_rows import SheetRow, Status
 from warlab.files.tables import read_rows
 from warlab.rules import PointsRules, Rules, as_rules
@@ -108,8 +108,9 @@ def load_scores(
         )
     rows = read_rows(data, file.name, sheet)
     heading = find_heading_row(rows, file.name)
+    chosen = named_columns(columns, heading, rows)
     try:
-        found = read_sheet(rows, heading, rules=rules, columns=columns, keep=kept)
+        found = read_sheet(rows, heading, rules=rules, columns=chosen, keep=kept)
     except UnclearColumnsError as error:
         raise WarlabError(_question_about_columns(error, file.name)) from None
     games = found.with_status(Status.COUNTED)

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from warlab.files.sheets.headings import find_heading_row
+from warlab.files.sheets.score_cells import Columns
 from warlab.files.sheets.score_columns import choose_columns, named_columns
 from warlab.files.sheets.suspect_rows import CLASSROOM, SheetRow, Status, judge_rows, score_chances
 from warlab.files.tables import Row, column_name, read_rows
@@ -29,7 +30,7 @@ def read_sheet(
     heading: Row,
     *,
     rules: PointsRules = CLASSROOM,
-    columns: object = None,
+    columns: Columns | None = None,
     keep: Collection[int] = (),
 ) -> Sheet:
     """Find the score columns, and give each row a status. A bad row raises no error.
@@ -38,7 +39,7 @@ def read_sheet(
         rows: The sheet's rows.
         heading: Its row of headings, as from `find_heading_row`.
         rules: The rules by which the games were played.
-        columns: The user's choice of headings or letters, or None to choose by the numbers.
+        columns: The indexes of the columns that the user chose, or None to choose by the numbers.
         keep: The lines that the user has confirmed as real games.
 
     Raises:
@@ -48,11 +49,8 @@ def read_sheet(
     if heading.cells == SCOREBOARD_HEADER:  # the teacher has already decided what counts
         answers = {row.line: row.cell(2).lower() for row in rows if row.line not in keep}
         keep = {*keep, *(line for line, answer in answers.items() if answer == "yes")}
-        columns = columns or SCOREBOARD_HEADER[:2]
-    if columns is None:
-        chosen = choose_columns(heading, rows, score_chances(rules))
-    else:
-        chosen = named_columns(columns, heading, rows)
+        columns = columns or (0, 1)
+    chosen = columns or choose_columns(heading, rows, score_chances(rules))
     judged = [
         row._replace(status=Status.LEFT_OUT, reason="is marked as not counted")
         if answers.get(row.line) == "no"
@@ -63,7 +61,12 @@ def read_sheet(
 
 
 def read_pasted(text: str, columns: object = None) -> Sheet:
-    """Read classroom games from cells that were pasted from a spreadsheet. See `read_sheet`."""
+    """Read classroom games from cells that were pasted from a spreadsheet.
+
+    `columns` are letters, as in `ColumnChoice.columns`. Otherwise this is like `read_sheet`.
+    """
     name = "the pasted text"
     rows = read_rows(text.encode(errors="replace"), name.capitalize())
-    return read_sheet(rows, find_heading_row(rows, name), columns=columns)
+    # No headings are given, so that the letter "B" can't be mistaken for a heading "B".
+    chosen = named_columns(columns, Row(0, []), rows)
+    return read_sheet(rows, find_heading_row(rows, name), columns=chosen)

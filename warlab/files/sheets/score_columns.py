@@ -59,8 +59,10 @@ class UnclearColumnsError(WarlabError):
         self.reason, self.choices = reason, choices
 
 
-def named_columns(given: object, heading: Row, rows: list[Row]) -> Columns:
-    """Look up the headings or letters that the user gave as `columns=`."""
+def named_columns(given: object, heading: Row, rows: list[Row]) -> Columns | None:
+    """Look up the headings or letters that the user gave as `columns=`, if any."""
+    if given is None:
+        return None
     width = max(len(row.cells) for row in rows)
     names = given if isinstance(given, tuple | list) else [given]
     columns = tuple(find_column(name, heading, width) for name in names)
@@ -97,7 +99,8 @@ def choose_columns(heading: Row, rows: list[Row], chances: ScoreChances) -> Colu
     # A mostly empty column isn't the scores, even if one of its notes says "14-10 at the end".
     filled = {columns: sum(map(bool, scores[columns])) for columns in candidates}
     enough = max(filled.values(), default=0) / 3
-    best = [c for c in ranked if filled[c] >= enough and is_plausible(scores[c], chances)]
+    in_use = [columns for columns in ranked if filled[columns] >= enough or columns in headed]
+    best = [columns for columns in in_use if is_plausible(scores[columns], chances)]
     if chances.exact:
         best = [columns for columns in best if fit[best[0]] - fit[columns] < log(CLEAR_LEAD)]
     # Choices that read the same scores are no rivals, as when "14-10" stands beside 14 and 10.
@@ -113,7 +116,7 @@ def choose_columns(heading: Row, rows: list[Row], chances: ScoreChances) -> Colu
     # Ages can pass for scores, so ask before pairing "Score" with "Age", or passing over "Score 1".
     passed_over = [c for c in ranked if c in headed and set(c) & score_titles & player_titles]
     if headed.isdisjoint(best) and (passed_over or set(best[0]) & score_titles):
-        raise question(HEADINGS_DISAGREE, best + passed_over)
+        raise question(HEADINGS_DISAGREE, passed_over + best)
     if _is_one_sided(scores[best[0]], chances):
         raise question(ONE_SIDED, best)
     return best[0]
