@@ -1,1 +1,1 @@
-"""Checks of what students write: the exercises, and a whole game of their own."""
+"""Tools for students' own code: `check`, `check_game` and `watch`."""

@@ -1,4 +1,4 @@
-"""Slips that show in the text of the student's cell, and not in the value of her answer."""
+"""Read the source of the student's cell, and find mistakes that the answer's value hides."""
 
 import ast
 import inspect
@@ -33,38 +33,41 @@ def _source_around_call() -> tuple[str, str]:
     return "".join(lines[:first]), "".join(lines[first:last])
 
 
-def matlab_sign(cell: str) -> str:
-    """A hint if ^ or & is used as in MATLAB. Python gives a wrong value for those, and no error."""
-    for part in _parts_of_the_answer(cell):
+def matlab_operator_hint(cell: str) -> str:
+    """Return a hint if ^, & or | is used as in MATLAB, which silently gives a wrong value."""
+    for part in _nodes_of_the_answer(cell):
         if isinstance(part, ast.BinOp) and isinstance(part.op, ast.BitXor):
             return f"Look at {ast.unparse(part)}. In Python, a power is written **, not ^."
-        # Python reads a > 0 & b > 0 as one chain, with 0 & b in its middle.
+        # Python parses `a > 0 & b > 0` as the chained comparison `a > (0 & b) > 0`.
         for middle in part.comparators[:-1] if isinstance(part, ast.Compare) else []:
             if isinstance(middle, ast.BinOp) and isinstance(middle.op, ast.BitAnd | ast.BitOr):
                 return f"Look at {ast.unparse(part)}. Write `and` for &, and `or` for |."
     return ""
 
 
-def _parts_of_the_answer(cell: str) -> Iterator[ast.AST]:
-    """All of the cell's last statement, and of each earlier one that sets a name that it needs."""
+def _nodes_of_the_answer(cell: str) -> Iterator[ast.AST]:
+    """Yield the syntax nodes of the cell's last statement, and of the statements it depends on."""
     try:
         statements = ast.parse(cell).body
-    except SyntaxError:  # a notebook's cell may hold more than Python
+    except SyntaxError:  # a cell may contain IPython syntax, such as %time
         return
     needed: set[str] = set()
     for statement in reversed(statements):
         parts = list(ast.walk(statement))
         names = [part for part in parts if isinstance(part, ast.Name)]
-        sets = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+        assigned = {name.id for name in names if isinstance(name.ctx, ast.Store)}
         if isinstance(statement, ast.FunctionDef):
-            sets = {statement.name}
-        if statement is statements[-1] or sets & needed:
+            assigned = {statement.name}
+        if statement is statements[-1] or assigned & needed:
             needed |= {name.id for name in names}
             yield from parts
 
 
-def leftover_dots(cell: str) -> str:
-    """A hint if the student has written something, but left the template's `name = ...` in."""
+def leftover_dots_hint(cell: str) -> str:
+    """Return the message for an answer that is still `...`.
+
+    That is NOT_TRIED, unless the student wrote an answer but left the line `name = ...` below it.
+    """
     dots = re.search(r"^(\w+) = \.\.\. *$", cell, re.MULTILINE)
     if not dots:
         return NOT_TRIED
@@ -76,8 +79,8 @@ def leftover_dots(cell: str) -> str:
     return NOT_TRIED
 
 
-def returned_dots(function: Callable[..., object]) -> str:
-    """What to say of a function that returned `...`. It may be untouched, or half written."""
+def returned_dots_hint(function: Callable[..., object]) -> str:
+    """Return NOT_TRIED for a function that returned `...`, or a hint if it has other code too."""
     try:
         lines = [line.strip() for line in inspect.getsourcelines(function)[0]]
     except (OSError, TypeError):

@@ -1,19 +1,30 @@
-"""A student's files: their lines, and whether Python is still running an older copy of one."""
+"""Read the source of a student's code, and detect a file that was edited after its import."""
 
 import inspect
 import linecache
-from collections.abc import Iterable, Iterator
+import marshal
+import os
+import sys
+from collections.abc import Iterable
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from textwrap import dedent
-from types import CodeType, FunctionType
+from types import CodeType, ModuleType
 from typing import NamedTuple
 
+from warlab.teaching.references import (
+    code_objects,
+    is_student_function,
+    is_student_module,
+    references_from,
+)
 from warlab.user_code.guard import is_student_code
+
+PYC_HEADER = 16  # the bytes before the code in a .pyc file (PEP 552)
 
 
 class Source(NamedTuple):
-    """Some lines of code, with their title and the number of the first."""
+    """Some lines of code, with a title and the number of the first line."""
 
     title: str
     first: int
@@ -21,7 +32,7 @@ class Source(NamedTuple):
 
 
 def source_of(code: CodeType) -> Source:
-    """The lines of a function; or of a whole file or cell, for the code at its top level."""
+    """Return the lines of a function, or of the whole file or cell for top-level code."""
     first, title = code.co_firstlineno, code.co_qualname.split("<locals>.")[-1]
     if notice := stale_code_warning([code]):
         return Source(title, 0, [f"({notice})"])
@@ -33,41 +44,67 @@ def source_of(code: CodeType) -> Source:
     else:
         try:
             lines, first = inspect.getsourcelines(code)
-        except OSError:  # as at Python's own prompt
+        except OSError:  # for example, it was typed at Python's interactive prompt
             lines = [f"(Python kept no copy of the lines of {code.co_name}.)"]
     return Source(title, first, dedent("".join(lines)).removesuffix("\n").split("\n"))
 
 
-def stale_function_warning(function: object) -> str:
-    """A warning if this function, or one beside it, was edited after its import. Otherwise ""."""
-    nearby = [function, *getattr(function, "__globals__", {}).values()]
-    nearby += [method for each in nearby if type(each) is type for method in vars(each).values()]
-    functions = [each.__func__ if inspect.ismethod(each) else each for each in nearby]
-    return stale_code_warning(each.__code__ for each in functions if type(each) is FunctionType)
+def stale_function_warning(*values: object) -> str:
+    """Return a warning if these values use a file that was edited after its import, or else ""."""
+    used = [reference.value for reference in references_from(*values)]
+    functions = list(filter(is_student_function, used))
+    modules = [*used, *(sys.modules.get(function.__module__) for function in functions)]
+    for module in dict.fromkeys(filter(is_student_module, modules)):
+        if _differs_from_its_pyc(module):
+            return _warning_about(Path(module.__file__))
+    return stale_code_warning(function.__code__ for function in functions)
 
 
 def stale_code_warning(codes: Iterable[CodeType]) -> str:
-    """A warning if any of this code is no longer in the file that it was imported from."""
-    hers = [code for code in codes if is_student_code(code.co_filename)]
-    for path in dict.fromkeys(Path(code.co_filename) for code in hers):
-        running = [code for code in hers if Path(code.co_filename) == path]
-        if not path.is_file() or set(running) <= set(_code_in_file(path)):
-            continue
-        loader = getattr(inspect.getmodule(running[0]), "__loader__", None)
-        if isinstance(loader, SourceFileLoader):  # other loaders may rewrite what they load
-            return (
-                f"{path.name} has changed, but Python is still running the old code: a second"
-                " import does nothing. Choose Kernel → Restart Kernel, and run your cells again."
-            )
+    """Return a warning if any of this code is no longer in the file that it came from, or ""."""
+    own = [code for code in codes if is_student_code(code.co_filename)]
+    for file in dict.fromkeys(code.co_filename for code in own):
+        running = [code for code in own if code.co_filename == file]
+        if Path(file).is_file() and _was_imported_normally(inspect.getmodule(running[0])):
+            saved = _compile(Path(file))
+            if saved is None or not set(running) <= set(code_objects(saved)):
+                return _warning_about(Path(file))
     return ""
 
 
-def _code_in_file(path: Path) -> Iterator[CodeType]:
-    """The file's code as it stands now, and that of every function and class in it."""
+def _differs_from_its_pyc(module: ModuleType) -> bool:
+    """Return True if the module's file no longer matches the .pyc file written at its import.
+
+    Comparing functions can't detect an edit to top-level code, such as a constant, because Python
+    discards that code once it has run. The .pyc file still has it.
+    """
+    spec = module.__spec__
+    if not (spec and spec.origin and spec.cached and _was_imported_normally(module)):
+        return False
+    if sys.dont_write_bytecode or not os.access(Path(spec.cached).parent, os.W_OK):
+        return False  # any .pyc file may be left over from some earlier import
     try:
-        waiting = [compile(path.read_bytes(), path, "exec", dont_inherit=True)]
+        imported = marshal.loads(Path(spec.cached).read_bytes()[PYC_HEADER:])
+        return bool(imported != _compile(Path(spec.origin)))
+    except (OSError, EOFError, ValueError):
+        return False
+
+
+def _was_imported_normally(module: ModuleType | None) -> bool:
+    """Return False for a module whose loader may have rewritten its code, as pytest's does."""
+    return isinstance(getattr(module, "__loader__", None), SourceFileLoader)
+
+
+def _compile(path: Path) -> CodeType | None:
+    """Compile the file as it is now, or return None if it has a syntax error."""
+    try:
+        return compile(path.read_bytes(), path, "exec", dont_inherit=True)
     except (SyntaxError, ValueError):
-        return
-    while waiting:
-        yield (code := waiting.pop())
-        waiting += [inner for inner in code.co_consts if isinstance(inner, CodeType)]
+        return None
+
+
+def _warning_about(path: Path) -> str:
+    return (
+        f"{path.name} has changed, but Python is still running the old code: a second"
+        " import does nothing. Choose Kernel → Restart Kernel, and run your cells again."
+    )

@@ -68,7 +68,7 @@ def test_dots_are_not_tried_yet(answer):
         (lambda n: sys.exit(), "called exit()"),
         (lambda: 8, "takes 0 positional arguments"),
         (8, "without brackets"),
-        (lambda n: np.array([n, n]), "(assert double(4) == 8) with ValueError"),
+        (lambda n: np.array([n, n]), " with ValueError: The truth value"),
     ],
 )
 def test_whatever_goes_wrong_is_a_report(answer, words, capsys):
@@ -157,7 +157,7 @@ def test_a_check_that_returns_its_verdict_is_refused(answer):
 
 def test_a_check_leaves_chance_as_it_was():
     before = random.getstate()
-    assert wl.check(lambda answer: random.seed(answer), 1).passed
+    assert wl.check(doubling, lambda n: random.seed(n) or 8).passed
     assert random.getstate() == before
 
 
@@ -166,20 +166,114 @@ def test_a_check_in_a_cell_and_its_hint_stays_text():
     assert "&lt;b&gt;3&lt;/b&gt; &gt; x" in run_cell(cell, {"wl": wl})._html()
 
 
+@pytest.mark.slow
 def test_without_asserts_nothing_is_checked():
     code = "import warlab as wl; print(wl.check('1.2', 0))"
     done = subprocess.run([sys.executable, "-O", "-c", code], capture_output=True, text=True)
     assert done.stdout == "" and "option -O skips every assert" in done.stderr
 
 
-@pytest.mark.parametrize("edited", ["def check(f): assert f(1) == 3", "def answer(n): return 0"])
-def test_a_file_that_was_edited_after_its_import_is_named(edited, tmp_path, monkeypatch):
-    path = tmp_path / "hers.py"
-    path.write_text("def check(f): assert f(1) == 2\ndef answer(n): return n + 1")
+def test_a_check_that_crashes_shows_its_line_number_but_not_the_line():
+    cell = "def share(answer):\n    assert abs(answer - 0.0833) < 0.001\nwl.check(share, '8%')"
+    text = run_cell(cell, {"wl": wl}).text
+    assert "at its line 2 with TypeError" in text and "0.0833" not in text
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ('if len(a) != 12: return "Wrong"', "has no `assert`"),
+        ('if len(a) != len(wl.new_deck()): return "Wrong"', "has no `assert`"),
+        ("print(helper_without_asserts(a))", "has no `assert`"),
+        ("a == 12", "line 2: a comparison needs `assert`"),
+        ("assert a\n    len(a) == 12", "line 3: a comparison needs `assert`"),
+        ('assert (a == 12, "Count again.")', "line 2: brackets"),
+    ],
+)
+@pytest.mark.filterwarnings("ignore:assertion is always true")
+def test_a_check_that_can_never_fail_is_an_error(body, words):
+    names = {"wl": wl, "helper_without_asserts": lambda a: len(a) == 12}
+    with pytest.raises(wl.WarlabError, match=f"faces can never fail.*{words}"):
+        run_cell(f"def faces(a):\n    {body}\nwl.check(faces, [1])", names)
+
+
+HELPERS = """
+import functools, unittest, numpy as np, warlab as wl
+def equal(a, b):
+    assert a == b
+def is_twelve(a):
+    equal(a, 12)
+class Expect:
+    @staticmethod
+    def twelve(a):
+        is_twelve(a)
+    def __call__(self, a):
+        self.twelve(a)
+def make(test):
+    return lambda a: test(a, 12)
+STEPS = [is_twelve]
+"""
+
+
+@pytest.mark.parametrize(
+    "the_check",
+    [
+        "lambda a: is_twelve(a)",
+        "lambda a: Expect.twelve(a)",
+        "lambda a: STEPS[0](a)",
+        "lambda a, test=equal: test(a, 12)",
+        "lambda a: np.testing.assert_equal(a, 12)",
+        "lambda a: unittest.TestCase().assertEqual(a, 12)",
+        "make(equal)",
+        "functools.partial(equal, 12)",
+        "functools.cache(is_twelve)",
+        "Expect()",
+        "Expect().__call__",
+    ],
+)
+def test_a_check_may_leave_its_asserts_to_a_helper(the_check):
+    cell = f"{HELPERS}[wl.check({the_check}, a).passed for a in (12, 13)]"
+    assert run_cell(cell, {"__name__": "__main__"}) == [True, False]
+
+
+def test_a_warning_in_the_students_function_is_reported_once_each_time():
+    cell = "def double(n):\n    np.log([0, 0])\n    return 2 * n\nwl.check(doubling, double)"
+    names = {"wl": wl, "np": np, "doubling": doubling}
+    for _ in range(2):
+        assert run_cell(cell, names).text.splitlines()[1:] == [
+            "Python gave a RuntimeWarning at line 2: divide by zero encountered in log"
+        ]
+
+
+MODULE = "TWO = 2\ndef check(f): assert f(1) == TWO\ndef answer(n): return n + 1\n"
+
+
+@pytest.mark.parametrize(
+    ("call", "edit", "writes_pyc"),
+    [
+        ("wl.check(mine.check, lambda n: 2)", ("f(1)", "f(10)"), False),
+        ("wl.check(mine.check, lambda n: 2)", ("TWO = 2", "TWO = 2.0"), True),
+        ("wl.check(is_two, answer)", ("n + 1", "1 + n + 0"), False),
+        ("wl.check(is_two, lambda n: mine.answer(n))", ("n + 1", "1 + n + 0"), False),
+        ("wl.check(lambda a: is_two(lambda n: a), mine.TWO)", ("TWO = 2", "TWO = 2.0"), True),
+    ],
+)
+def test_an_edited_module_does_not_pass_until_it_is_imported_again(
+    call, edit, writes_pyc, tmp_path, monkeypatch, request
+):
+    path = tmp_path / "mine.py"
+    path.write_text(MODULE)
     monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.delitem(sys.modules, "hers", raising=False)
-    hers = importlib.import_module("hers")
-    pair = (hers.check, lambda n: 2) if "check" in edited else (lambda f: None, hers.answer)
-    assert "has changed" not in str(wl.check(*pair))
-    path.write_text(edited)
-    assert "hers.py has changed" in str(wl.check(*pair))
+    monkeypatch.setattr(sys, "dont_write_bytecode", not writes_pyc)
+    request.addfinalizer(lambda: sys.modules.pop("mine"))
+    names = {"wl": wl}
+    run_cell("import mine\nfrom mine import answer\ndef is_two(f): assert f(1) == 2", names)
+    path.write_text(MODULE + "# saved again, with no change to the code")
+    assert run_cell(call, names).passed
+
+    path.write_text(MODULE.replace(*edit))
+    report = run_cell(call, names)
+    assert not report.passed and "not yet.\nmine.py has changed" in report.text
+
+    names["answer"] = importlib.reload(names["mine"]).answer
+    assert "has changed" not in run_cell(call, names).text

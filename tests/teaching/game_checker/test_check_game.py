@@ -284,7 +284,7 @@ def test_a_list_that_only_grows_is_no_sign_that_cards_multiply():
     assert "never finished" in wl.check_game(keeps_a_record, "classroom").text
 
 
-def test_old_code_that_is_still_running_is_named_first(tmp_path, monkeypatch):
+def test_old_code_that_is_still_running_is_not_judged(tmp_path, monkeypatch):
     path = tmp_path / "edited_war.py"
     path.write_text("def game(a, b):\n    return 0, 0\n")
     monkeypatch.syspath_prepend(tmp_path)
@@ -292,7 +292,7 @@ def test_old_code_that_is_still_running_is_named_first(tmp_path, monkeypatch):
     assert wl.check_game(module.game, "classroom").text.startswith("Not yet")
     path.write_text("def game(a, b):\n    return 13, 13\n")
     report = wl.check_game(importlib.import_module("edited_war").game, "classroom")
-    assert re.match("edited_war.py has changed.*old code.*\nNot yet", report.text)
+    assert re.match("Not yet.\nedited_war.py has changed.*old code", report.text)
     del sys.modules["edited_war"]
 
 

@@ -1,1 +1,1 @@
-"""`check`: exercises that check themselves."""
+"""`check`, which judges the answer to an exercise."""

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable
-from dataclasses import replace
+from functools import partial
 
 from warlab.errors import WarlabError, friendly_call_errors, quote
 from warlab.rules import (
@@ -13,7 +13,8 @@ from warlab.rules import (
     as_rules,
     at_limit,
 )
-from warlab.teaching.cell_source import returned_dots, source_of_call
+from warlab.teaching.call_text import name_of
+from warlab.teaching.cell_source import returned_dots_hint
 from warlab.teaching.game_checker.attempts import UNFINISHED, Attempt, Runner, explanations
 from warlab.teaching.game_checker.expected import NEVER
 from warlab.teaching.game_checker.feedback import report_on, report_on_no_hands, report_on_wrong
@@ -24,9 +25,7 @@ from warlab.teaching.game_checker.test_cases import (
     small_trials,
 )
 from warlab.teaching.report import NOT_TRIED, Report
-from warlab.teaching.saved_reports import fingerprints_of_answer
-from warlab.teaching.signatures import name_of, takes_two_hands
-from warlab.teaching.source_files import stale_function_warning
+from warlab.teaching.run_check import run_check
 
 MAX_LIMIT = 2_000  # the most max_rounds that can be checked, where it decides games
 
@@ -55,14 +54,20 @@ def check_game(function: Callable[..., object], rules: str | Rules = "homework")
         raise WarlabError(
             f"check_game needs a function, not {quote(function)}. Give its name without brackets."
         )
-    report = replace(
-        _judge(function, rules),
-        exercise=name_of(function).split(".")[-1],
-        _fingerprints=fingerprints_of_answer(source_of_call()),
-    )
-    if warning := stale_function_warning(inspect.unwrap(function)):
-        return replace(report, text=f"{warning}\n{report.text}")
-    return report
+    name = name_of(function).split(".")[-1]
+    judge = partial(_judge, function, rules)
+    return run_check(judge, exercise=name, checked=[function], not_yet="Not yet.")
+
+
+def takes_two_hands(function: Callable[..., object]) -> bool:
+    """Return False if the function can't be called with two arguments."""
+    try:
+        inspect.signature(function).bind([], [])
+    except TypeError:
+        return False
+    except ValueError:  # some built-in functions have no signature
+        pass
+    return True
 
 
 def _judge(function: Callable[..., object], rules: Rules) -> Report:
@@ -71,7 +76,7 @@ def _judge(function: Callable[..., object], rules: Rules) -> Report:
     if not takes_two_hands(function) and "TypeError" in attempts[0].trouble:
         return report_on_no_hands(function, rules)
     only_dots = all(attempt.trouble == UNFINISHED for attempt in attempts)
-    if only_dots and returned_dots(function) == NOT_TRIED:
+    if only_dots and returned_dots_hint(function) == NOT_TRIED:
         words = f"Your game: {NOT_TRIED}. It still returns the three dots."
         return Report(False, words, tried=False)
     if not all(attempt.right for attempt in attempts):

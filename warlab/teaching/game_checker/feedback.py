@@ -6,13 +6,13 @@ from textwrap import indent
 from warlab.cards import MAX_CARDS
 from warlab.errors import quote
 from warlab.rules import PointsRules, Rules, WarRules
+from warlab.teaching.call_text import as_typed, name_of, names_of_hands
 from warlab.teaching.game_checker.attempts import Attempt, Runner, and_no_draws, explanations
 from warlab.teaching.game_checker.expected import NEVER, Answer, game_of
 from warlab.teaching.game_checker.list_faults import multiplying_cards
 from warlab.teaching.game_checker.mistakes import mistakes, shuffled_pickups
 from warlab.teaching.game_checker.test_cases import MAX_ROUNDS, MAX_SMALL_ROUNDS, SMALL, shortened
 from warlab.teaching.report import Report
-from warlab.teaching.signatures import as_typed, name_of, names_of_hands
 from warlab.user_code.guard import ENDLESS, SLOW, TOO_MUCH_MEMORY, Typist
 from warlab.views.text.sentences import count
 

@@ -1,54 +1,45 @@
-"""A function and its hands, written as the student would type them."""
+"""Write a function's name, its parameters and a hand of cards as the student would type them."""
 
 import inspect
 import sys
 from collections.abc import Callable
 from itertools import groupby
 
+MAX_LISTED = 80  # a hand with more cards than this is abbreviated
+
 
 def name_of(function: object) -> str:
-    """What to type for this function in the student's notebook: game, mine.game or table.play."""
+    """Return the function's name in the student's notebook: game, mine.game or table.play."""
     given = function
     if callable(function):
         function = inspect.unwrap(function)  # wl.check wraps it in a guard
     if inspect.ismethod(function):
         return f"{name_of(function.__self__)}.{function.__name__}"
-    own = getattr(function, "__name__", f"{type(function).__name__}()")
+    own_name = getattr(function, "__name__", f"{type(function).__name__}()")
     notebook = vars(sys.modules["__main__"])
     known = {name: value for name, value in notebook.items() if not name.startswith("_")}
     for outer, holder in list(known.items()):
         if inspect.ismodule(holder) or inspect.isclass(holder):
             known |= {f"{outer}.{name}": value for name, value in vars(holder).items()}
     names = [name for name, value in known.items() if value is function or value is given]
-    if names and own not in names:
+    if names and own_name not in names:
         return names[0]
-    return "your_function" if own in ("<lambda>", "partial()") else own
+    return "your_function" if own_name in ("<lambda>", "partial()") else own_name
 
 
 def names_of_hands(function: Callable[..., object]) -> list[str]:
-    """What this function calls its two hands."""
+    """Return the names of the function's first two parameters."""
     try:
         parameters = list(inspect.signature(function).parameters.values())
-    except ValueError:  # some of Python's own functions don't say
+    except ValueError:  # some built-in functions have no signature
         parameters = []
     names = [each.name for each in parameters if each.kind <= each.POSITIONAL_OR_KEYWORD]
     return names[:2] if len(names) >= 2 else ["hand1", "hand2"]
 
 
-def takes_two_hands(function: Callable[..., object]) -> bool:
-    """False if the function takes fewer values than two, or needs more."""
-    try:
-        inspect.signature(function).bind([], [])
-    except TypeError:
-        return False
-    except ValueError:  # it doesn't say
-        pass
-    return True
-
-
 def as_typed(hand: tuple[int, ...]) -> str:
-    """A hand as Python. The big ones that reach a limit are written like [3, 2] * 500."""
-    if len(hand) <= 80:
+    """Return a hand as a Python expression. A very large one is written like [3, 2] * 500."""
+    if len(hand) <= MAX_LISTED:
         return str(list(hand))
     if hand == hand[:2] * (len(hand) // 2) and hand[0] != hand[1]:
         return f"{list(hand[:2])} * {len(hand) // 2}"
