@@ -20,8 +20,8 @@ MAX_STEPS = 5_000  # steps that are kept: half from the start of a run, and half
 MAX_LINES = 300_000  # lines that may run before the program is stopped
 STARTUP_SECONDS = 0.1  # extra time allowed for compiling the program and creating its classes
 
-# Any step may turn out to be among the last ones, so the variables are copied at every step. Once
-# that has taken this long, the program runs on without it, and only its final step is added.
+# Any step may turn out to be among the last ones, so the variables are copied at every step. After
+# this much processor time, the program runs on without that, and only its final step is added.
 MAX_COPYING_SECONDS = 5.0
 
 
@@ -75,7 +75,8 @@ class Recorder(Guard):
         self._copier = Copier()
         self._recent: deque[Step] = deque(maxlen=MAX_STEPS // 2)  # joins `kept` at the end
         self._step_count = 0
-        self._copying_seconds = 0.0
+        self._deadline = time.process_time() + MAX_COPYING_SECONDS
+        self._out_of_time = False
         self._last_step_of: dict[FrameType, int] = {}  # the outermost call is the first key
         self._raising = False  # whether an exception is on its way up through the calls
 
@@ -110,10 +111,7 @@ class Recorder(Guard):
             elif event == "return" and not self._raising and self._is_inner_call(frame):
                 self._add_step(frame, _describe_return(frame, value))
             self._raising = event == "exception"
-        # The time spent on recording doesn't count towards the program's time limit.
-        spent = time.perf_counter() - began
-        self.seconds -= spent
-        self._copying_seconds += spent
+        self.seconds -= time.perf_counter() - began  # recording isn't the program's own time
         return self.on_line
 
     def _is_followed(self, code: CodeType) -> bool:
@@ -135,7 +133,9 @@ class Recorder(Guard):
         self._step_count += 1
         if previous is None and code.co_name != "<module>":
             self.functions_called.add((code.co_filename, code.co_firstlineno))
-        if number >= MAX_STEPS and self._copying_seconds > MAX_COPYING_SECONDS and not self.over:
+        if number >= MAX_STEPS and number % 100 == 0:  # this clock is slow to read
+            self._out_of_time = time.process_time() > self._deadline
+        if self._out_of_time and not self.over:
             self._recent.clear()
             return
         variables = self._copier.variables_of(frame)
