@@ -83,6 +83,7 @@ CLEAR = {
     "Player 1 total,Player 2 total,Seats / 14,10,1-2 / 9,15,3-4": [],
     "Score 1,Score 2,Result,Winner / 14,10,14-10,1 / 9,15,9-15,2": [],
     "Game,1,2 / A,14,10 / B,9,15": [1],
+    ",0,1 / 0,14,10 / 1,9,15": [1],
     ",score1,score2 / 0,14,10 / 1,9,15": [],
     "winner,rounds,flips,wars,score1,score2,ending / 1,26,26,0,14,10,won / 2,26,26,0,9,15,won": [],
     "Score 1,Score 2 / 1.4E+01,1E+01 / 9E+00,1.5E+01": [],
@@ -185,6 +186,11 @@ def test_scores_recorded_as_winner_and_loser_get_a_question(row, load):
     rows = [row.format(n=n, high=max(score), low=min(score)) for n, score in scores]
     with pytest.raises(wl.WarlabError, match="One side never loses"):
         load(" / ".join(["Pair,Winner's score,Loser's score", *rows]))
+
+
+def test_an_age_and_a_grade_that_never_change_lose_to_real_games(load):
+    scores = wl.simulate(games=30, seed=1).score.tolist()
+    assert load(" / ".join(f"{a},{b},12,12" for a, b in scores)).score.tolist() == scores
 
 
 def test_ages_and_grades_do_not_stand_in_for_scores_under_other_rules(load):

@@ -143,7 +143,7 @@ def _question_about_columns(error: UnclearColumnsError, name: str) -> str:
         [
             f"It isn't clear which columns of {name} are the two players' scores. {error.reason}",
             *(f"  {argument(choice)} gives {choice.sample}" for choice in choices),
-            "If the first scores shown are right, player 1's first, add this to load_scores(...):",
+            "If the first choice gives player 1's and player 2's scores, add this to load_scores:",
             f"    {argument(choices[0])}",
         ]
     )
@@ -163,6 +163,6 @@ def _question_about_rows(sheet: Sheet, kept: set[int]) -> str:
         which = f"line {suspect[0]} is a real game"
         if len(suspect) > 1:
             which = f"lines {', '.join(map(str, suspect))} are real games"
-        lines.append(f"If {which}, add this to load_scores(...):")
+        lines.append(f"If {which}, add this to load_scores:")
         lines.append(f"    keep={sorted([*kept, *suspect])}")
     return "\n".join(lines)

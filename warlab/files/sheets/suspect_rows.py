@@ -101,11 +101,12 @@ def judge_rows(
         # A label stands before the scores, or after them in a row with no other cell.
         before = row.cells[: min(columns)]
         labels = list(map(words, before or (row.cells if len(row.cells) <= 3 else [])))
+        numbered_heading = row == rows[0] and score in [(1, 2), (0, 1)]  # pandas writes 0 and 1
         if row == heading or (row < heading and not any(map(numbers_in, cells))):
             continue
         if row.line in keep and status is not Status.IMPOSSIBLE:
             status, reason = Status.COUNTED, ""
-        elif row < heading or row.cells == heading.cells or (row == rows[0] and score == (1, 2)):
+        elif row < heading or row.cells == heading.cells or numbered_heading:
             status, reason = Status.LEFT_OUT, "is a title or a row of headings"
         elif any(map(NOT_A_GAME.fullmatch, labels)):
             status, reason = Status.LEFT_OUT, "is labelled as a summary or an example"
