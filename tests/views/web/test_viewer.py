@@ -171,3 +171,21 @@ def test_a_saved_game_names_its_players_rules_and_seed(page, show):
     assert page.title() == "War: Ann against Bo, standard, seed 7"
     expect(page.locator("main")).to_contain_text("Rules: standard, with seed 7.")
     expect(page.get_by_role("listitem").filter(has_text="3 cards")).to_be_visible()
+
+
+def test_saving_replaces_a_replay_page_and_no_other_page(tmp_path):
+    path = tmp_path / "game.html"
+    # How a page saved by release 1.1 begins.
+    path.write_text(
+        '<meta name="generator" content="warlab">\n<body>\n'
+        '<main><h1 style="font-size:1.4em;overflow-wrap:anywhere">War: Ann against Bo</h1>'
+    )
+    GAME.save(path)
+    GAME.save(path, names=("Cy", "Di"))
+    assert "Cy against Di" in path.read_text(encoding="utf-8")
+    with_a_replay = f"<h1>War: my homework</h1>{viewer.viewer_html(GAME, ('Ann', 'Bo'))}"
+    for page in ("<h1>War: my own page</h1>", viewer.page_html("War", with_a_replay)):
+        path.write_text(page, encoding="utf-8")
+        with pytest.raises(wl.WarlabError, match="not a saved game's replay page"):
+            GAME.save(path)
+        assert path.read_text(encoding="utf-8") == page

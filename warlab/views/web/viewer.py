@@ -11,7 +11,7 @@ from typing import Any
 import mistune
 
 from warlab.cards import WINDMILL, Card
-from warlab.files.disk import atomic_write
+from warlab.files.disk import check_may_replace, whole_file
 from warlab.games.egyptian import DEMANDS
 from warlab.history import Game
 from warlab.rules import EgyptianRules, PointsRules, WarRules
@@ -141,6 +141,8 @@ def _card_data(card: Card, egyptian: bool) -> dict[str, str]:
 
 
 GENERATOR = '<meta name="generator" content="warlab">'
+# Saved replay pages are recognised by this tag, including those of earlier releases. Keep it as is.
+REPLAY_HEADING_TAG = '<h1 style="font-size:1.4em;overflow-wrap:anywhere">'
 VIEWER_CLASS = "warlab-game"
 START_VIEWERS = f"""
 for (const data of document.querySelectorAll("script.{VIEWER_CLASS}")) {{
@@ -186,12 +188,23 @@ def save_page(game: Game, path: str | PathLike[str], *, names: Sequence[str]) ->
     if game.seed is None:
         chance = f"key {game.key}"
     heading = f"War: {names[0]} against {names[1]}"
-    body = f"""<h1 style="font-size:1.4em;overflow-wrap:anywhere">{escape(heading)}</h1>
+    body = f"""{REPLAY_HEADING_TAG}{escape(heading)}</h1>
 <p style="overflow-wrap:anywhere">Rules: <code>{escape(rules)}</code>, with {chance}.</p>
 {viewer_html(game, names)}
 <h2>The rules</h2>
 {mistune.create_markdown()(rules_text(game.rules))}
 <details><summary>To play it again in Python</summary><pre>{escape(repr(game))}</pre></details>"""
     page = page_html(f"{heading}, {rules}, {chance}", body)
-    with atomic_write(path) as file:
+    check_may_replace(path, "a saved game's replay page", _is_replay_page)
+    with whole_file(path) as file:
         file.write(page.encode(errors="replace"))
+
+
+def _is_replay_page(page: bytes) -> bool:
+    """Return whether `save_page` wrote this page.
+
+    Lesson pages and handed-in pages also have the generator tag and may hold replays, but their
+    body starts differently.
+    """
+    head, _, body = page.partition(b"<main>")
+    return GENERATOR.encode() in head and body.startswith(f"{REPLAY_HEADING_TAG}War: ".encode())
