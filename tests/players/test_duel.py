@@ -31,7 +31,7 @@ def test_a_whole_duel_is_a_game_of_the_cards_dealt(mode, tmp_path):
         ("open", "", "Type a card"),
     ],
 )
-def test_a_slip_gets_a_hint_and_costs_no_turn(mode, typed, hint):
+def test_a_typing_mistake_gets_a_hint_and_costs_no_turn(mode, typed, hint):
     duel = Duel(mode, 7, None)
     duel.move(first_card(duel))
     with pytest.raises(wl.WarlabError, match=hint):

@@ -42,7 +42,7 @@ def test_a_blind_strategy_is_shown_no_card():
     assert seen == {None}
 
 
-def test_only_a_students_strategy_pays_for_the_guard(monkeypatch):
+def test_only_a_students_strategy_runs_under_the_guard(monkeypatch):
     guarded = set()
     monkeypatch.setattr(strategies, "call_guarded", lambda f, hand, led: guarded.add(f) or hand[0])
     ours = {"Ours": lambda hand, led: hand[0]}
@@ -86,15 +86,9 @@ def test_against_needs_two_names_from_the_league(names, advice):
         league.against(*names)
 
 
-def test_a_league_as_version_1_0_built_and_pickled_it_still_shows():
-    new = wl.tournament(deals=2, seed=1)
-    old = tournament.League(new.shares, new.faults, "open", 2, 1)
-    del vars(old)["_against"]
-    old = pickle.loads(pickle.dumps(old))
-    assert old == new and "cheapest winner" in repr(old) and "Beats" not in old._repr_html_()
-    with pytest.raises(wl.WarlabError, match="Run the tournament again"):
-        old.against("random", "highest first")
-    assert repr(pickle.loads(pickle.dumps(new))) == repr(new)
+def test_a_league_can_be_pickled():
+    league = wl.tournament(deals=2, seed=1)
+    assert repr(pickle.loads(pickle.dumps(league))) == repr(league)
 
 
 def league_of_thirty(monkeypatch, seed, champion=None):
@@ -111,7 +105,7 @@ def league_of_thirty(monkeypatch, seed, champion=None):
 
 
 @pytest.mark.parametrize("seeds", [5, pytest.param(100, marks=pytest.mark.exhaustive)])
-def test_among_thirty_equal_strategies_luck_is_seldom_called_a_win(monkeypatch, seeds):
+def test_among_thirty_equal_strategies_a_chance_lead_is_seldom_called_a_win(monkeypatch, seeds):
     leagues = [league_of_thirty(monkeypatch, seed) for seed in range(seeds)]
     fooled = [league for league in leagues if repr(league).count("nobody") < 33]
     assert len(fooled) <= max(0.1 * seeds, 1)

@@ -1,6 +1,6 @@
 """A duel: the classroom game, with a person choosing player 1's cards.
 
-This engine reads and prints nothing. The notebook and the terminal are two views of it.
+This module does no input or output. The notebook widget and the `warlab duel` command both use it.
 """
 
 from warlab.cards import RANK_LABELS, Card, Hand
@@ -14,18 +14,20 @@ from warlab.players.strategies import Player, Strategy, built_in
 from warlab.rules import PointsRules
 from warlab.user_code.guard import StudentError
 
-# "face_down": you pick a position. "blind": you see your hand. "open": a card led is seen too.
+# "face_down": the person picks a position without seeing the cards.
+# "blind": the person sees their own hand, but not the computer's card.
+# "open": the players take turns to lead, and the follower sees the card that was led.
 MODES = ("face_down", "blind", "open")
 QUIT_WORDS = ("quit", "exit", "stop")  # not "q", which is a queen
 
 
 def leader(rounds_played: int) -> int:
-    """Who plays first in the next round. The lead alternates, starting with player 1."""
+    """Return the player who plays first in the next round. The lead alternates, from player 1."""
     return 1 + rounds_played % 2
 
 
 class Duel:
-    """A duel in progress. Call `move` with whatever the person typed, until `over`."""
+    """A duel in progress. Call `move` with whatever the person typed, until `over` is true."""
 
     def __init__(self, mode: str, seed: int | None, opponent: str | Strategy | None) -> None:
         self.mode = one_of("mode", mode, MODES)
@@ -36,23 +38,23 @@ class Duel:
         if isinstance(opponent, str):
             opponent = strategies[one_of("opponent", opponent, strategies)]
         self.computer = Player(opponent)
-        yours, theirs = deal(seed=self.seed)
-        in_order = yours if mode == "face_down" else sorted(yours, key=lambda card: card.rank)
-        self.cards = dict(enumerate(in_order, start=1))  # those still held, by position
+        hand, computer_hand = deal(seed=self.seed)
+        in_order = hand if mode == "face_down" else sorted(hand, key=lambda card: card.rank)
+        self.cards = dict(enumerate(in_order, start=1))  # the unplayed cards, by position
         self.size = len(self.cards)
-        self.computer_cards = list(theirs)
+        self.computer_cards = list(computer_hand)
         self.history: list[Round] = []
-        self.led: Card | None = None  # the computer's card, when it is there to be seen
+        self.led: Card | None = None  # the computer's card, if it has led this round
         self.stopped = False
 
     @property
     def over(self) -> bool:
-        """Is it finished, or given up?"""
+        """Whether every card has been played, or the duel was stopped early."""
         return self.stopped or not self.cards
 
     @property
     def score(self) -> tuple[int, int]:
-        """The points so far."""
+        """The points so far, as (the person's, the computer's)."""
         return self.history[-1].score if self.history else (0, 0)
 
     @property
@@ -61,41 +63,51 @@ class Duel:
         return None if self.cards else play(hands=self._played(), seed=self.seed)
 
     def move(self, typed: str) -> None:
-        """Play a round. What can't be played raises WarlabError with a hint, and costs no turn."""
+        """Play a round with the card that the person typed.
+
+        Input that names no playable card raises WarlabError with a hint, and changes nothing.
+        """
         typed = typed.strip()
         if self.over:
             raise WarlabError("This duel is over. Start another.")
         if typed.lower() in QUIT_WORDS or (typed.lower() == "q" and self.mode == "face_down"):
             self.stopped = True
             return
-        position = self._read_position(typed) if self.mode == "face_down" else self._find(typed)
-        seen = self.cards[position].rank if self.mode == "open" else None
-        theirs = self.led or self._computer_plays(seen)
+        position = (
+            self._read_position(typed) if self.mode == "face_down" else self._find_card(typed)
+        )
+        visible_rank = self.cards[position].rank if self.mode == "open" else None
+        computer_card = self.led or self._computer_plays(visible_rank)
         hand1, hand2 = self._played()
         hand1 += [self.cards.pop(position)]
-        hand2 += [theirs]
+        hand2 += [computer_card]
         self.history = classroom_rounds(hand1, hand2, PointsRules())
-        leads = self.mode == "open" and not self.over and leader(len(self.history)) == 2
-        self.led = self._computer_plays(None) if leads else None
+        computer_leads = self.mode == "open" and not self.over and leader(len(self.history)) == 2
+        self.led = self._computer_plays(None) if computer_leads else None
 
     def _played(self) -> tuple[Hand, Hand]:
+        """Return the cards that each player has played so far, in order."""
         hand1 = Hand(played.showing(1) for played in self.history)
         hand2 = Hand(played.showing(2) for played in self.history)
         return hand1, hand2
 
     def _computer_plays(self, led: int | None) -> Card:
+        """Take the computer's next card from its hand. `led` is the person's rank, if visible."""
         if self.mode == "face_down":
             return self.computer_cards.pop(0)
         ranks = [card.rank for card in self.computer_cards]
-        yours, mine = self._played()
+        person_hand, computer_hand = self._played()
         try:
-            rank = self.computer.choose(ranks, led, list(zip(mine.ranks, yours.ranks, strict=True)))
+            rank = self.computer.choose(
+                ranks, led, list(zip(computer_hand.ranks, person_hand.ranks, strict=True))
+            )
         except StudentError as error:
             self.stopped = True
-            raise WarlabError(f"The duel is off, because the other strategy {error}") from None
+            raise WarlabError(f"The duel has stopped, because the opponent {error}") from None
         return self.computer_cards.pop(ranks.index(rank))
 
     def _read_position(self, typed: str) -> int:
+        """Return the typed position of a face-down card. Empty input means the first card left."""
         first = min(self.cards)
         if not typed:
             return first
@@ -108,7 +120,8 @@ class Duel:
             raise WarlabError(f"You have turned over card {int(typed)} already. Try {first}.")
         return int(typed)
 
-    def _find(self, typed: str) -> int:
+    def _find_card(self, typed: str) -> int:
+        """Return the position of the card with the typed value, such as "7" or "KH"."""
         values = " ".join(dict.fromkeys(RANK_LABELS[card.rank] for card in self.cards.values()))
         try:
             wanted = Card(typed)

@@ -2,7 +2,8 @@
 
 A strategy is called as `strategy(hand, led)` and returns one rank from `hand`. `hand` is its own
 ranks, lowest first. `led` is the rank that the other player led, or None if it can't be seen.
-A strategy with a third argument also gets the rounds so far, as a list of (mine, theirs).
+A strategy with a third argument also gets the rounds so far, as a list of pairs:
+(its own rank, its opponent's rank).
 """
 
 import inspect
@@ -15,7 +16,7 @@ from warlab.errors import WarlabError, is_number, quote
 from warlab.user_code.guard import StudentError, call_guarded
 
 Strategy: TypeAlias = Callable[..., object]
-Played: TypeAlias = list[tuple[int, int]]
+RankHistory: TypeAlias = list[tuple[int, int]]
 
 
 def highest_first(hand: list[int], led: int | None) -> int:
@@ -30,7 +31,7 @@ def cheapest_winner(hand: list[int], led: int | None) -> int:
 
 
 def built_in(stream: Stream) -> dict[str, Strategy]:
-    """The built-in strategies by name. The random one draws on this stream."""
+    """Return the built-in strategies by name. "random" takes its random numbers from `stream`."""
 
     def random_card(hand: list[int], led: int | None) -> int:
         return hand[int(stream.fraction() * len(hand))]
@@ -42,8 +43,8 @@ def built_in(stream: Stream) -> dict[str, Strategy]:
     }
 
 
-def _takes(strategy: Strategy, arguments: int) -> bool:
-    """Can it be called with this many? It may be a method, a partial or a decorated function."""
+def _accepts(strategy: Strategy, arguments: int) -> bool:
+    """Return whether the strategy can be called with this many positional arguments."""
     try:
         inspect.signature(strategy).bind(*[None] * arguments)
     except (TypeError, ValueError):
@@ -52,7 +53,7 @@ def _takes(strategy: Strategy, arguments: int) -> bool:
 
 
 class Player:
-    """A strategy at the table. It is given copies, so it can neither cheat nor spoil the game."""
+    """Calls a strategy with copies of the game's lists, so that it can't change the game."""
 
     def __init__(self, strategy: Strategy) -> None:
         if not callable(strategy):
@@ -61,12 +62,12 @@ class Player:
             )
         self.strategy = strategy
         self.is_built_in = getattr(strategy, "__module__", "") == __name__
-        self.wants_played = not _takes(strategy, 2) and _takes(strategy, 3)
+        self.takes_history = not _accepts(strategy, 2) and _accepts(strategy, 3)
 
-    def choose(self, hand: list[int], led: int | None, played: Played) -> int:
-        """The rank that the strategy plays. Raises StudentError if it doesn't play one."""
-        extra = [list(played)] if self.wants_played else []
-        if self.is_built_in:  # the guard is slow, above all in a browser
+    def choose(self, hand: list[int], led: int | None, history: RankHistory) -> int:
+        """Return the rank that the strategy plays, or raise StudentError if it isn't in `hand`."""
+        extra = [list(history)] if self.takes_history else []
+        if self.is_built_in:  # it needs no guard, which is slow, especially in a browser
             answer = self.strategy(sorted(hand), led)
         else:
             answer = call_guarded(self.strategy, sorted(hand), led, *extra)

@@ -12,7 +12,7 @@ from warlab.games.dealing import make_dealer
 from warlab.games.flip import higher
 from warlab.history import NOBODY, other
 from warlab.players.duel import leader
-from warlab.players.strategies import Played, Player, Strategy, built_in
+from warlab.players.strategies import Player, RankHistory, Strategy, built_in
 from warlab.rules import PointsRules
 from warlab.simulation.estimates import Estimate, mean, share
 from warlab.simulation.progress import progress_bar
@@ -23,17 +23,37 @@ MAX_STRATEGIES = 60
 
 @dataclass(frozen=True, repr=False)
 class League:
-    """The answer of `tournament`."""
+    """The result of `tournament`. Show it to see the league table.
 
-    shares: dict[str, Estimate]  # of games won, a draw being half a win; the best first
-    faults: dict[str, str]  # what each strategy that was taken out did wrong
+    Attributes:
+        shares: Each strategy's share of games won, with its 95% interval, from best to worst.
+            A draw counts as half a win.
+        faults: For each strategy that was disqualified, what it did wrong.
+        mode: "open" or "blind".
+        deals: How many deals each pair of strategies played, once from each seat.
+        seed: The seed that gives these deals again.
+
+    >>> sorted(wl.tournament(deals=20, seed=1).shares)
+    ['cheapest winner', 'highest first', 'random']
+    """
+
+    shares: dict[str, Estimate]
+    faults: dict[str, str]
     mode: str
     deals: int
     seed: int
-    _against: dict[tuple[str, str], Estimate] | None = field(default=None, compare=False)
+    _against: dict[tuple[str, str], Estimate] = field(compare=False)
 
     def against(self, name: str, rival: str) -> Estimate:
-        """The first one's share of the games between these two, with its 95% interval.
+        """Return how one strategy did in its games against one other.
+
+        Args:
+            name: The strategy whose share of wins you want.
+            rival: The strategy that it played against.
+
+        Returns:
+            An Estimate of the share of their games that `name` won, counting a draw as half a
+            win: its `value`, and its 95% interval from `low` to `high`.
 
         >>> wl.tournament(deals=20, seed=1).against("cheapest winner", "random").low > 0.5
         True
@@ -44,8 +64,6 @@ class League:
             one_of("A strategy's name", one, self.shares)
         if name == rival:
             raise WarlabError(f"{quote(name)} didn't play itself. Name two different strategies.")
-        if self._against is None:
-            raise WarlabError("This league kept only its totals. Run the tournament again.")
         return self._against[name, rival]
 
     def __repr__(self) -> str:
@@ -68,11 +86,22 @@ def tournament(
     seed: int | None = None,
     progress: bool = True,
 ) -> League:
-    """Play your strategies, given by name, against each other and the three built-in ones.
+    """Play your strategies against each other and against the three built-in ones.
 
     A strategy is a function of `hand` (its ranks, lowest first) and `led` (the other player's
-    rank, or None if it can't be seen) that returns a rank. In "open" mode the lead alternates;
-    in "blind" mode no card is ever seen. A strategy that goes wrong is named and taken out.
+    rank, or None if it can't be seen) that returns a rank from `hand`. A strategy that raises an
+    error, never returns or plays a card that it doesn't hold is disqualified, and the rest go on.
+
+    Args:
+        strategies: Up to 60 strategies by name, such as `{"Ours": lowest}`.
+        mode: "open", in which the players take turns to lead and the follower sees the card led,
+            or "blind", in which neither sees the other's card.
+        deals: How many deals each pair plays, from 2 to 100,000. Each is played from both seats.
+        seed: A whole number that fixes the deals. By default they differ each time.
+        progress: Whether to show a progress bar if the games take more than a second.
+
+    Returns:
+        A League, with each strategy's share of wins in `shares`.
 
     >>> def lowest(hand, led):
     ...     return min(hand)
@@ -88,16 +117,19 @@ def tournament(
     dealt = [[hand.ranks for hand in dealer.deal_by_key(game_key(seed, i))] for i in range(deals)]
 
     faults: dict[str, str] = {}
-    won: dict[tuple[str, str], list[int]] = {}  # half points against a rival: 0 to 4 on each deal
+    # For each (name, rival): the half points, 0 to 4, that `name` won in each deal's two games.
+    won: dict[tuple[str, str], list[int]] = {}
     pairs = list(combinations(players, 2))
     with progress_bar(2 * deals * len(pairs), progress) as advance:
         for name, rival in pairs:
             won[name, rival] = []
             for hands in dealt:
                 if name not in faults and rival not in faults:
-                    home = _play({1: name, 2: rival}, players, hands, mode, faults)
-                    away = _play({1: rival, 2: name}, players, hands, mode, faults)
-                    won[name, rival].append(_half_points(home, seat=1) + _half_points(away, seat=2))
+                    as_player1 = _play({1: name, 2: rival}, players, hands, mode, faults)
+                    as_player2 = _play({1: rival, 2: name}, players, hands, mode, faults)
+                    won[name, rival].append(
+                        _half_points(as_player1, seat=1) + _half_points(as_player2, seat=2)
+                    )
                 advance(2)
             won[rival, name] = [4 - half_points for half_points in won[name, rival]]
 
@@ -111,23 +143,30 @@ def tournament(
 
 
 def _half_points(winner: int, seat: int) -> int:
-    """2 for a win, 1 for a draw and 0 for a loss."""
+    """Return 2 if the player in this seat won, 1 for a draw and 0 for a loss."""
     if winner == NOBODY:
         return 1
     return 2 if winner == seat else 0
 
 
 def _share(against: list[list[int]]) -> Estimate:
-    """Games on one deal are not independent, so the deal is the unit of the error bars."""
-    most = 4 * len(against)
+    """Estimate a share of wins from the half points won on each deal, listed for each rival.
+
+    Games on the same deal are not independent, so each deal counts as one observation.
+    """
+    most_per_deal = 4 * len(against)
     on_each_deal = [sum(half_points) for half_points in zip(*against, strict=True)]
     value, low, high = mean(Counter(on_each_deal))
-    if math.isinf(high):  # a share's interval is wider than it need be, but holds for any deals
-        return share(sum(on_each_deal) / most, len(on_each_deal))
-    return Estimate(value / most, max(low / most, 0), min(high / most, 1))
+    if math.isinf(high):
+        # The data can't give an interval for the mean, so use the wider one for a proportion.
+        return share(sum(on_each_deal) / most_per_deal, len(on_each_deal))
+    return Estimate(
+        value / most_per_deal, max(low / most_per_deal, 0), min(high / most_per_deal, 1)
+    )
 
 
 def _players(strategies: Mapping[str, Strategy], seed: int) -> dict[str, Player]:
+    """Return the built-in strategies and the user's, by name, each wrapped in a Player."""
     if not isinstance(strategies, Mapping) or not all(isinstance(n, str) for n in strategies):
         raise WarlabError(f'Give strategies by name, {{"Ours": ours}}, not {quote(strategies)}.')
     if len(strategies) > MAX_STRATEGIES:
@@ -148,9 +187,12 @@ def _play(
     mode: str,
     faults: dict[str, str],
 ) -> int:
-    """Play one game and return the winner's seat. A fault is noted, and ends the game."""
+    """Play one game and return the winner's seat.
+
+    If a strategy fails, the reason is added to `faults` and the game ends with no winner.
+    """
     hands = {1: list(dealt[0]), 2: list(dealt[1])}
-    played: dict[int, Played] = {1: [], 2: []}
+    played: dict[int, RankHistory] = {1: [], 2: []}
     points = {1: 0, 2: 0, NOBODY: 0}
     for number in range(len(hands[1])):
         first = leader(number)
