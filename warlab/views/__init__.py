@@ -1,1 +1,1 @@
-"""Views: words, card art, plots and widgets. A view shows a record and never decides who won."""
+"""Views: text, card art, plots and widgets. They show results, and never decide who won."""

@@ -1,6 +1,8 @@
-"""What is on each card, as a list of marks on a card 100 wide and 140 high.
+"""The drawing of each card, as a list of shapes on a card 100 units wide and 140 high.
 
-Outlines are SVG paths of M, L, Q, C and Z, with y running downwards, so no card needs a font.
+Both the SVG pictures and the matplotlib plots are made from these. Outlines are SVG paths that use
+only the commands M, L, Q, C and Z, with y running downwards. Letters are paths too, so no card
+needs a font.
 """
 
 from typing import NamedTuple
@@ -18,7 +20,10 @@ suit_colours = {"C": BLACK, "S": BLACK, "H": RED, "D": RED}
 
 @friendly_call_errors
 def four_colours(on: bool = True) -> None:
-    """From now on draw clubs green and diamonds blue, which is easier to read from afar.
+    """From now on draw clubs green and diamonds blue, which is easier to read from a distance.
+
+    Args:
+        on: True for four colours, or False to go back to red and black.
 
     >>> wl.four_colours()
     >>> wl.four_colours(False)  # back to red and black
@@ -28,30 +33,34 @@ def four_colours(on: bool = True) -> None:
 
 
 class Mark(NamedTuple):
-    """An outline, scaled and then moved to x, y. A negative scale turns it upside down."""
+    """One shape on a card: an outline, scaled and then moved to (x, y).
+
+    A negative scale turns it upside down.
+    """
 
     outline: str
     colour: str
     x: float = 0
     y: float = 0
     scale: float = 1
-    pen: float = 0  # the width of the line to draw it with, or 0 to fill it
+    pen: float = 0  # the width of the line along the outline, or 0 to fill the outline
 
 
 def circle(x: float, y: float, radius: float) -> str:
-    """A circle, made of four curves."""
+    """Return the outline of a circle, made of four Bézier curves."""
     left, top, right, bottom = x - radius, y - radius, x + radius, y + radius
-    pull = round(0.55 * radius, 2)  # a curve with handles this long is close to a quarter circle
+    # A Bézier curve with control handles this long is very close to a quarter circle.
+    handle = round(0.55 * radius, 2)
     return (
-        f"M{x:g} {top:g}C{x + pull:g} {top:g} {right:g} {y - pull:g} {right:g} {y:g}"
-        f"C{right:g} {y + pull:g} {x + pull:g} {bottom:g} {x:g} {bottom:g}"
-        f"C{x - pull:g} {bottom:g} {left:g} {y + pull:g} {left:g} {y:g}"
-        f"C{left:g} {y - pull:g} {x - pull:g} {top:g} {x:g} {top:g}Z"
+        f"M{x:g} {top:g}C{x + handle:g} {top:g} {right:g} {y - handle:g} {right:g} {y:g}"
+        f"C{right:g} {y + handle:g} {x + handle:g} {bottom:g} {x:g} {bottom:g}"
+        f"C{x - handle:g} {bottom:g} {left:g} {y + handle:g} {left:g} {y:g}"
+        f"C{left:g} {y - handle:g} {x - handle:g} {top:g} {x:g} {top:g}Z"
     )
 
 
 def box(left: float, top: float, right: float, bottom: float, radius: float) -> str:
-    """A rectangle with round corners."""
+    """Return the outline of a rectangle with rounded corners."""
     x0, x1, y0, y1 = left + radius, right - radius, top + radius, bottom - radius
     return (
         f"M{x0} {top}L{x1} {top}Q{right} {top} {right} {y0}"
@@ -60,7 +69,7 @@ def box(left: float, top: float, right: float, bottom: float, radius: float) -> 
     )
 
 
-# To be filled. Each is about 20 across, with its middle at 0, 0.
+# Filled shapes. Each is about 20 wide, and centred on (0, 0).
 SUITS = {
     "C": circle(0, -5.6, 5)
     + circle(-5.4, 2.4, 5)
@@ -76,7 +85,7 @@ SAILS = (
     "M0 0L4.5 -9.5L9.5 -4.5ZM0 0L9.5 4.5L4.5 9.5ZM0 0L-4.5 9.5L-9.5 4.5ZM0 0L-9.5 -4.5L-4.5 -9.5Z"
 )
 
-# To be drawn with a pen. Each is 12 wide and 20 high, with its middle at 0, 0.
+# Digits and letters, drawn as lines. Each is 12 wide and 20 high, and centred on (0, 0).
 _OVAL = "M0 -10C8 -10 8 10 0 10C-8 10 -8 -10 0 -10Z"
 RANKS = {
     2: "M-5.5 -5C-5.5 -12 6 -11.5 5.5 -4.5C5 0 -5.5 4 -5.5 10L6 10",
@@ -105,7 +114,8 @@ LETTER_W = "M-8 -10L-4.3 10L0 -5L4.3 10L8 -10"
 
 BLANK = [Mark(box(1, 1, 99, 139, 9), WHITE), Mark(box(1, 1, 99, 139, 9), EDGE, pen=1.2)]
 
-# The pips of the top half, which the bottom half mirrors; and those that have no mirror image.
+# Where the suit symbols (pips) go on each number card. The first list is repeated upside down in
+# the bottom half of the card, and the second is drawn once.
 _CORNERS = [(35, 28), (65, 28)]
 _WAIST = [(35, 70), (65, 70)]
 PIPS: dict[int, tuple[list[tuple[int, int]], list[tuple[int, int]]]] = {
@@ -122,7 +132,7 @@ PIPS: dict[int, tuple[list[tuple[int, int]], list[tuple[int, int]]]] = {
 
 
 def marks(card: Card | None) -> list[Mark]:
-    """The drawing of a card, from the bottom layer up. None stands for the back of a card."""
+    """Return a card's shapes, from the bottom layer up. None stands for the back of a card."""
     if card is None:
         return BLANK + _back()
     if card.rank == JOKER:
@@ -130,6 +140,7 @@ def marks(card: Card | None) -> list[Mark]:
     if card.rank == WINDMILL:
         return BLANK + _windmill()
     colour = suit_colours.get(card.suit, BLACK)
+    # The index is the rank in the corner.
     index = Mark(RANKS[card.rank], colour, 14, 20, pen=3.4)
     if not card.suit:  # with no pips to count, an upside-down 6 would pass for a 9
         return [*BLANK, index, index._replace(x=50, y=70, scale=2.6, pen=3)]
@@ -139,17 +150,17 @@ def marks(card: Card | None) -> list[Mark]:
     elif card.rank in PIPS:
         size = 0.96 if card.rank < 9 else 0.84
         mirrored, single = PIPS[card.rank]
-        middle = _both_ends([suit._replace(x=x, y=y, scale=size) for x, y in mirrored])
+        middle = _with_rotated_copies([suit._replace(x=x, y=y, scale=size) for x, y in mirrored])
         middle += [suit._replace(x=x, y=y, scale=size) for x, y in single]
     else:
         frame = box(25, 10, 75, 130, 3)
-        figure = _both_ends(_court_figure(card.rank, suit))
+        figure = _with_rotated_copies(_court_figure(card.rank, suit))
         middle = [Mark(frame, CREAM), *figure, Mark(frame, colour, pen=1)]
-    return BLANK + middle + _both_ends([index, suit])
+    return BLANK + middle + _with_rotated_copies([index, suit])
 
 
-def _both_ends(half: list[Mark]) -> list[Mark]:
-    """These marks, and the same again as seen from the other side of the table."""
+def _with_rotated_copies(half: list[Mark]) -> list[Mark]:
+    """Return these marks, and copies of them turned 180 degrees about the card's centre."""
     return half + [m._replace(x=WIDTH - m.x, y=HEIGHT - m.y, scale=-m.scale) for m in half]
 
 
@@ -193,7 +204,7 @@ def _joker() -> list[Mark]:
         Mark("M34 67Q50 62 66 67", GOLD, pen=4),
         Mark(bells, GOLD),
         Mark(STAR, GOLD, 50, 124, 0.7),
-        *_both_ends(word),
+        *_with_rotated_copies(word),
     ]
 
 
@@ -206,7 +217,7 @@ def _windmill() -> list[Mark]:
         Mark(SAILS, CREAM, 50, 62, 2.6),
         Mark(SAILS, BLUE, 50, 62, 2.6, pen=0.8),
         Mark(circle(50, 62, 3.5), BLUE),
-        *_both_ends(index),
+        *_with_rotated_copies(index),
     ]
 
 

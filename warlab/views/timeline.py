@@ -1,4 +1,4 @@
-"""What the views of one game read from its record, round by round."""
+"""Round-by-round facts that the views of one game work out from its history."""
 
 from collections.abc import Iterator
 
@@ -9,7 +9,7 @@ from warlab.rules import PointsRules, Rules, WarRules
 
 
 def checked_game(game: object) -> Game:
-    """The game itself, checked."""
+    """Return `game` if it is a Game, and otherwise raise WarlabError."""
     if isinstance(game, Game):
         return game
     raise WarlabError(
@@ -19,13 +19,13 @@ def checked_game(game: object) -> Game:
 
 
 def scores(game: Game) -> list[tuple[int, int]]:
-    """The score at the deal, and after every round."""
+    """Return the score at the deal, and after every round."""
     dealt = (0, 0) if isinstance(game.rules, PointsRules) else (len(game.hand1), len(game.hand2))
     return [dealt, *(played.score for played in game.history)]
 
 
 def piles(game: Game) -> Iterator[list[list[Card]]]:
-    """The cards that each player holds at the deal, and after every round."""
+    """Yield the cards that each player holds at the deal, and after every round."""
     held = [list(hand) for hand in game.hands]
     yield held
     for played in game.history:
@@ -40,19 +40,19 @@ def piles(game: Game) -> Iterator[list[list[Card]]]:
 
 
 def cycle_start(game: Game) -> int | None:
-    """The round after which an endless game starts to repeat (0 is the deal), or else None."""
+    """Return the round after which an endless game repeats (0 is the deal), or None if it ends."""
     return game.rounds - game.cycle_length if game.cycle_length else None
 
 
 def is_highlight(played: Round) -> bool:
-    """Did this round have a war, a tie or a snap?"""
+    """Return whether this round had a war, a tie or a snap. The replay can jump to such rounds."""
     return (
         bool(played.wars) or not played.winner or played.reason in (Reason.DOUBLE, Reason.SANDWICH)
     )
 
 
 def highlight_name(rules: Rules) -> str:
-    """What the highlights of a game are called under these rules, or "" if it has none."""
+    """Return the word for a highlight under these rules, or "" if their games have none."""
     if isinstance(rules, PointsRules):
         return "tie"
     if isinstance(rules, WarRules):

@@ -20,7 +20,7 @@ explore.TURN_SECONDS = 0
 
 class Browser:
     def __init__(self, client):
-        self.client, self.still, self.turn, self.alive = client, "", None, set()
+        self.client, self.snapshot, self.turn, self.alive = client, "", None, set()
 
     def run(self, code, person=True):
         self.listen(self.client.execute(code, allow_stdin=person))
@@ -45,7 +45,7 @@ class Browser:
             is_ours = message["parent_header"].get("msg_id") == request
             assert kind != "error", content
             if kind.endswith("display_data"):
-                self.still = content["data"]["text/html"]
+                self.snapshot = content["data"]["text/html"]
             elif kind == "comm_msg" and "_turn" in content["data"].get("state", {}):
                 self.turn = content["comm_id"], content["data"]["state"]["_turn"]
             elif kind == "comm_open":
@@ -70,25 +70,25 @@ def browser():
 
 def test_explore_plays_in_the_turns_that_it_is_given(browser):
     browser.run("wl.explore(games=20, seed=1)")
-    assert "Playing 20 games: 1 so far" in browser.still
+    assert "Playing 20 games: 1 so far" in browser.snapshot
     for _ in range(20):
         browser.give_turn()
-    assert "20 games of classroom" in browser.still and "Scores of 20 games" in browser.still
+    assert "20 games of classroom" in browser.snapshot and "Scores of 20 games" in browser.snapshot
 
 
 def test_explore_needs_no_turns_when_a_program_runs_the_notebook(browser):
     browser.run("wl.explore(games=30, seed=1)", person=False)
-    assert "Scores of 30 games" in browser.still
+    assert "Scores of 30 games" in browser.snapshot
 
 
 def test_a_marathon_is_drawn_in_its_turns(browser):
     browser.run("run = wl.marathon('classroom')\nrun")
     browser.run("run.children[0].children[0].click()")
-    assert "<img" not in browser.still
+    assert "<img" not in browser.snapshot
     browser.give_turn()
-    assert "a second" in browser.still and "<img" in browser.still
+    assert "a second" in browser.snapshot and "<img" in browser.snapshot
     browser.run("run.stop()")
-    assert "Stopped" in browser.still
+    assert "Stopped" in browser.snapshot
 
 
 @pytest.mark.parametrize("call", ["replay(wl.play())", "duel()", "explore(games=0)", "marathon()"])

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 import warlab as wl
 from tests.support.lab import running_lab
+from warlab.publish.site.cells import output_html
 
 START = "import warlab as wl\n"
 GAME = wl.play("classroom", seed=7)
@@ -151,9 +152,9 @@ FOUR = [
     "wl.explore(games=10, seed=1)",
     "run = wl.marathon('classroom', seed=1)\nrun",
 ]
-LOSE_TURN = """clock = run._clock
+LOSE_TURN = """clock = run._turns
 clock._on_turn = lambda: setattr(clock, "_on_turn", run._take_turn)"""
-STILL = "This is a still picture"
+SNAPSHOT_NOTE = "This is a still picture"
 
 
 def save(notebook, lab):
@@ -179,13 +180,13 @@ def test_a_worked_notebook_is_handed_in_and_opened_again_with_true_pictures(lab,
     words = ["Round 13 of 26", "You: 1 point", "100 games of classroom", "Stopped."]
     for output, said in zip((viewer, duel, explorer, marathon), words, strict=True):
         expect(output.locator("[class$=-still]")).to_contain_text(said)
-        expect(output.get_by_text(STILL)).to_be_hidden()
+        expect(output.get_by_text(SNAPSHOT_NOTE)).to_be_hidden()
     path = save(notebook, lab)  # with the focus in the replay
 
     notebook.menu("Kernel", "Restart Kernel…")
     page.get_by_role("button", name="Confirm Kernel Restart").click()
     for output in (duel, explorer, marathon):
-        expect(output.get_by_text(STILL)).to_be_visible()
+        expect(output.get_by_text(SNAPSHOT_NOTE)).to_be_visible()
         expect(output.get_by_role("button")).to_have_count(0)
     viewer.get_by_role("button", name="Step").click()  # a replay needs no Python
     expect_round(viewer, 14)
@@ -209,13 +210,13 @@ def test_a_worked_notebook_is_handed_in_and_opened_again_with_true_pictures(lab,
 
 
 @pytest.mark.exhaustive
-def test_after_a_reload_the_controls_work_and_the_saved_stills_keep_up(lab, page):
+def test_after_a_reload_the_controls_work_and_the_saved_snapshots_follow_them(lab, page):
     notebook = lab.new(page, *FOUR)
     viewer, duel, explorer, marathon = map(notebook.run, range(4))
     marathon.get_by_role("button", name="Start").click()
     expect(marathon).to_contain_text("a second")
     save(notebook, lab)
-    viewer.get_by_role("slider").fill("13")  # so the file's still is out of date
+    viewer.get_by_role("slider").fill("13")  # so the file's snapshot is out of date
     expect(viewer.locator("[class$=-still]")).to_contain_text("Round 13 of 26")
     page.reload()
 
@@ -229,23 +230,21 @@ def test_after_a_reload_the_controls_work_and_the_saved_stills_keep_up(lab, page
     words = ["Round 13 of 26", "You: 1 point", "100 games of classroom", "Round 20 of 26"]
     for output, said in zip((viewer, duel, explorer, marathon), words, strict=True):
         expect(output.locator("[class$=-still]")).to_contain_text(said)
-        expect(output.get_by_text(STILL)).to_be_hidden()
-    stills = [cell.outputs[-1] for cell in nbformat.read(save(notebook, lab), 4).cells]
-    assert all(said in still.data["text/html"] for said, still in zip(words, stills, strict=True))
-    recipe = stills[3].metadata.warlab
-    assert recipe["round"] == 20 and "Greatest comeback:" in recipe["above"]
-    assert recipe["above"] in stills[3].data["text/html"]
+        expect(output.get_by_text(SNAPSHOT_NOTE)).to_be_hidden()
+    snapshots = [cell.outputs[-1] for cell in nbformat.read(save(notebook, lab), 4).cells]
+    assert all(
+        said in snapshot.data["text/html"] for said, snapshot in zip(words, snapshots, strict=True)
+    )
+    metadata = snapshots[3].metadata.warlab
+    assert metadata["round"] == 20 and "Greatest comeback:" in metadata["above"]
+    assert metadata["above"] in snapshots[3].data["text/html"]
 
 
 @pytest.mark.exhaustive
 def test_interrupt_with_no_cell_running_stops_the_games_and_they_start_again(lab, page):
     def interrupt(output):
-        for _ in range(30):  # Python is deaf to one that falls between two turns
-            page.get_by_role("button", name="Interrupt the kernel").click()
-            page.wait_for_timeout(500)
-            if "Stopped." in output.inner_text():
-                return
-        pytest.fail(output.inner_text())
+        page.get_by_role("button", name="Interrupt the kernel").click()
+        expect(output.get_by_role("status").first).to_contain_text("Stopped.")
 
     slow = "wl.WarRules(face_down=0, pickup='as_laid')"
     notebook = lab.new(page, START + FOUR[3], f"wl.explore({slow}, games=10**6, seed=1)", LOSE_TURN)
@@ -279,7 +278,7 @@ def test_a_replay_and_a_duel_fit_the_pane_at_150_percent_zoom(lab, page):
 
 
 @pytest.mark.exhaustive
-def test_a_duel_forgives_slips_of_the_hand(lab, page):
+def test_a_duel_ignores_double_clicks_and_shift_enter_keeps_the_game(lab, page):
     page.set_viewport_size({"width": 1024, "height": 768})
     notebook = lab.new(page, START + "wl.duel(seed=7)")
     duel = notebook.run(0)
@@ -371,3 +370,47 @@ def test_the_lab_finds_a_free_port_and_asks_for_its_token(tmp_path):
             assert get(f"{lab.address}/api/contents?token={lab.token}").status == 200
             with pytest.raises(HTTPError, match="403"):
                 get(f"{lab.address}/api/contents")
+
+
+SLIDER = """from ipywidgets import interact
+
+@interact(games=[10, 20, 30])
+def draw(games):
+    wl.plot_scores(wl.simulate(games=games, seed=1))"""
+PROGRESS_BAR = """import time
+from warlab.simulation.progress import progress_bar
+with progress_bar(15, True) as advance:
+    for _ in range(15):
+        time.sleep(0.1)
+        advance(1)"""
+
+
+@pytest.mark.exhaustive
+def test_a_slider_moved_after_a_reload_is_handed_in_and_reopened_as_it_was_left(lab, page):
+    notebook = lab.new(page, START + SLIDER, PROGRESS_BAR)
+    slider = notebook.run(0)
+    expect(slider.locator("[class$=-still] img")).to_have_attribute("alt", re.compile("10 games"))
+    notebook.run(1)
+    save(notebook, lab)
+    page.reload()
+    slider.get_by_label("games").select_option("30")
+    expect(slider.locator("[class$=-still] img")).to_have_attribute("alt", re.compile("30 games"))
+    expect(slider.get_by_text(SNAPSHOT_NOTE)).to_be_hidden()
+    path = save(notebook, lab)
+
+    handed_in = "".join(output_html(out, "") for out in nbformat.read(path, 4).cells[0].outputs)
+    assert "games: 30" in handed_in and "Scores of 30 games" in handed_in
+    copy = path.with_name("reopened slider.ipynb")
+    copy.write_bytes(path.read_bytes())
+    lab.open(page, copy.name)
+    expect(page.get_by_role("img", name="Scores of 30 games")).to_be_visible()
+    page.get_by_text("model not found").first.wait_for(state="attached")
+    expect(page.get_by_text("model not found").filter(visible=True)).to_have_count(0, timeout=5000)
+
+
+@pytest.mark.exhaustive
+def test_without_anywidget_in_the_browser_the_snapshot_shows(lab, page):
+    page.route("**/lab/extensions/anywidget/**", lambda request: request.abort())
+    output = lab.new(page, FOUR[0]).run(0)
+    output.locator(".jupyter-widgets-error-widget").wait_for(state="attached")
+    expect(output.get_by_text("The cards are dealt")).to_be_visible(timeout=5000)

@@ -19,7 +19,7 @@ ENDLESS = wl.WarRules(face_down=0, pickup="as_laid")
 
 def give_turn(widget):
     """Do as the browser does."""
-    widget._clock._handle_custom_msg({"turn": widget._clock._turn}, [])
+    widget._turns._handle_custom_msg({"turn": widget._turns._turn}, [])
 
 
 def shown(explorer):
@@ -160,7 +160,7 @@ def test_watch_follows_its_record_and_opens_the_deepest_war_at_that_war(monkeypa
 
 @pytest.mark.parametrize("rules", [*wl.PRESETS, wl.WarRules(ranks=5)], ids=repr)
 def test_a_marathon_offers_the_records_that_its_games_keep(rules):
-    _, *offered = wl.marathon(rules)._watch.options
+    _, *offered = wl.marathon(rules)._record_menu.options
     assert [name for _, name in offered] == list(wl.tally(rules, games=30, seed=1).records)
 
 
@@ -191,9 +191,9 @@ def test_interrupt_stops_a_marathon_as_it_plays_or_draws_and_start_goes_on(monke
 def test_start_asks_again_for_a_turn_that_was_lost():
     run = wl.marathon()
     run.children[0].children[0].click()
-    lost = run._clock._turn
+    lost = run._turns._turn
     run.children[0].children[0].click()
-    assert run._clock._turn > lost
+    assert run._turns._turn > lost
 
 
 @pytest.mark.parametrize("moment", [(Series, "table"), (explore_module, "image_html")])
@@ -225,22 +225,24 @@ for widget in (run, wl.explore(games=100), wl.duel(), wl.replay(wl.play())):
     assert printed.split() == ["True"] * 5
 
 
-def test_a_still_shows_what_its_widget_shows():
+def test_a_snapshot_shows_what_its_widget_shows():
     game = wl.play(seed=7)
     viewer = wl.replay(game, names=("Ann", "Bo"))
     assert "The cards are dealt" in viewer._snapshot()[0]
     assert game.hand1[0].name not in viewer._snapshot()[0]
     viewer.round = 13
-    still = viewer._snapshot()[0]
-    assert "Ann: 7 points" in still and "Bo: 6 points" in still and "Round 13 of 26" in still
-    assert re.findall('alt="(.*?)"', still) == ["queen of hearts", "seven of diamonds"]
-    assert ["%3Crect" in row for row in still.split("<img")[1:]] == [True, False]
+    snapshot = viewer._snapshot()[0]
+    assert (
+        "Ann: 7 points" in snapshot and "Bo: 6 points" in snapshot and "Round 13 of 26" in snapshot
+    )
+    assert re.findall('alt="(.*?)"', snapshot) == ["queen of hearts", "seven of diamonds"]
+    assert ["%3Crect" in row for row in snapshot.split("<img")[1:]] == [True, False]
 
     table = wl.duel(seed=7)
     table.type("13")
-    still = table._snapshot()[0]
-    assert "You: 1 point" in still and 'alt="queen of hearts"' in still
-    assert still.count("a card face down") == 25
+    snapshot = table._snapshot()[0]
+    assert "You: 1 point" in snapshot and 'alt="queen of hearts"' in snapshot
+    assert snapshot.count("a card face down") == 25
 
 
 def test_a_face_down_duel_sends_no_hidden_card_to_the_browser():

@@ -1,4 +1,4 @@
-"""What a duel says to its player, in a notebook and in a terminal alike."""
+"""The messages of a duel, shared by the notebook widget and the terminal command."""
 
 from warlab.players.duel import Duel
 from warlab.rules import PointsRules
@@ -13,7 +13,7 @@ OPENINGS = {
 
 
 def news(duel: Duel, names: tuple[str, str]) -> str:
-    """What has just happened."""
+    """Return what has just happened: the instructions at first, and then the last round."""
     if duel.stopped:
         return f"Stopped. {standing(duel, names)}"
     if not duel.history:
@@ -25,12 +25,12 @@ def news(duel: Duel, names: tuple[str, str]) -> str:
 
 
 def standing(duel: Duel, names: tuple[str, str]) -> str:
-    """The score so far."""
+    """Return the score so far, as a sentence."""
     return f"{names[0]} {duel.score[0]}, {names[1]} {duel.score[1]}."
 
 
 def prompt(duel: Duel) -> str:
-    """What to type now."""
+    """Return the prompt that says what to type next."""
     if duel.mode == "face_down":
         return f"Type a position, or Enter for card {min(duel.cards, default=1)}:"
     return "Type a value, like 7 or K:"

@@ -5,21 +5,21 @@ from collections.abc import Sequence
 from warlab.files.round_columns import round_row
 from warlab.history import Round
 from warlab.views.text.sentences import count
-from warlab.views.text.summaries import Summary, TextTable
+from warlab.views.text.text_tables import Summary, TextTable
 
-MAX_ROWS, END_ROWS = 30, 5  # a longer table is shown by its two ends
+MAX_ROWS, END_ROWS = 30, 5  # a longer table shows only its first and last END_ROWS
 ALWAYS_SHOWN = ["round", "card1", "card2", "winner", "score1", "score2"]
-# These columns are shown only if some round has another value than this.
+# These columns are shown only if some round has a different value from this one.
 USUAL = {"wars": 0, "cards": 2, "reason": "flip", "wind_turned": False}
 
 
 def history_summary(history: Sequence[Round]) -> Summary:
-    """The columns that say something about these rounds, for a notebook."""
+    """Return a table of these rounds, leaving out columns that hold only their usual value."""
     long = len(history) > MAX_ROWS
     shown = [*history[:END_ROWS], *history[-END_ROWS:]] if long else history
     rows = [round_row(played) for played in shown]
-    telling = [name for name, usual in USUAL.items() if any(row[name] != usual for row in rows)]
-    headings = ALWAYS_SHOWN + telling
+    varying = [name for name, usual in USUAL.items() if any(row[name] != usual for row in rows)]
+    headings = ALWAYS_SHOWN + varying
     cells = [[str(row[name]) for name in headings] for row in rows]
     notes = ["A winner of 0 is nobody."] if any(not played.winner for played in shown) else []
     if long:

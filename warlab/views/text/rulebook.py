@@ -7,7 +7,7 @@ from warlab.rule_fields import declared
 from warlab.rules import EVERY_RULE, EgyptianRules, PointsRules, Rules, WarRules, can_cycle
 from warlab.views.text.sentences import count
 
-LOST = "A player with no cards at the end of a round has lost."
+NO_CARDS_LOSES = "A player with no cards at the end of a round has lost."
 BASICS = {
     PointsRules: [
         "In each round both players turn up their top card. The higher card wins the round, and"
@@ -16,7 +16,7 @@ BASICS = {
     ],
     WarRules: [
         "Both players flip their top card, player 1 first. The higher card takes the table, and"
-        f" suits never matter. {LOST}",
+        f" suits never matter. {NO_CARDS_LOSES}",
         "A tie is a war: both flip again, until somebody takes the table.",
     ],
     EgyptianRules: [
@@ -26,13 +26,13 @@ BASICS = {
         " who demanded takes the pile.",
         "A player who must lay a card and has none gives up the pile.",
         "The pile goes under the taker's hand as it was laid, and the taker starts the next round.",
-        LOST,
+        NO_CARDS_LOSES,
     ],
 }
 
 
 def rules_text(rules: Rules) -> str:
-    """The rules as a numbered list, which reads as plain text and as Markdown."""
+    """Return the rules as a numbered list, which reads well as plain text and as Markdown."""
     sentences = [_deck_and_deal(rules)]
     for family, basics in BASICS.items():
         if isinstance(rules, family):
@@ -47,12 +47,12 @@ def rules_text(rules: Rules) -> str:
 
 
 def _sentence(rules: Rules, name: str) -> str:
-    """What there is to say of one field, which may be nothing."""
+    """Return the sentence for one field of the rules, or "" if it needs none."""
     rule, value = EVERY_RULE[name], getattr(rules, name)
     if not value or (name == "aces" and getattr(rules, "beats", None)):
         return ""
     if name == "beats":
-        return _own_rule(value)
+        return _describe_beats(value)
     if name == "pickup" and isinstance(value, str):
         return f"The winner of a round {rule.choices[value]}."
     if name == "pickup":
@@ -76,30 +76,30 @@ def _deck_and_deal(rules: Rules) -> str:
     parts = []
     if (rules.ranks, rules.suits) != (13, 4):
         ranks = f"2 to {RANK_LABELS[rules.ranks + 1]}" if rules.ranks > 1 else "the 2"
-        parts.append(f"{ranks} of {_listed(list(SUIT_NAMES.values())[: rules.suits])}")
+        parts.append(f"{ranks} of {_join_with_and(list(SUIT_NAMES.values())[: rules.suits])}")
     for field, noun in (("jokers", "joker"), ("windmills", "Windmill")):
         if extras := getattr(rules, field, 0):
             parts.append(count(extras, noun))
-    contents = f", with {_listed(parts)}" if parts else ""
+    contents = f", with {_join_with_and(parts)}" if parts else ""
     odd = " The odd card goes to player 1." if len(rules.deck) % 2 else ""
     return f"Use a deck of {len(rules.deck)} cards{contents}. {_sentence(rules, 'deal')}{odd}"
 
 
-def _own_rule(beats: Callable[[int, int], bool]) -> str:
-    """A table of who beats whom, told by how it differs from the usual order."""
+def _describe_beats(beats: Callable[[int, int], bool]) -> str:
+    """Describe a user's `beats` function by listing where it differs from the usual order."""
     exceptions = []
     for rank in range(2, ACE):
         above = range(rank + 1, ACE + 1)
         beaten = [RANK_LABELS[other] for other in above if beats(rank, other)]
         tied = [RANK_LABELS[other] for other in above if beats(rank, other) == beats(other, rank)]
         if beaten:
-            exceptions.append(f"{RANK_LABELS[rank]} beats {_listed(beaten)}")
+            exceptions.append(f"{RANK_LABELS[rank]} beats {_join_with_and(beaten)}")
         if tied:
-            exceptions.append(f"{RANK_LABELS[rank]} ties {_listed(tied)}")
+            exceptions.append(f"{RANK_LABELS[rank]} ties {_join_with_and(tied)}")
     if not exceptions:
         return "Aces are high."
     return f"Aces are high, but by a rule of our own, {'; '.join(exceptions)}."
 
 
-def _listed(words: list[str]) -> str:
+def _join_with_and(words: list[str]) -> str:
     return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else words[0]

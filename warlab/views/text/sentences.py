@@ -1,4 +1,4 @@
-"""Games in plain sentences. Names are used in the past tense, which suits "You" as well."""
+"""Games in plain sentences. They use the past tense, so that the name "You" fits any verb."""
 
 import math
 import textwrap
@@ -8,15 +8,15 @@ from warlab.cards import WINDMILL, Card
 from warlab.errors import WarlabError, quote
 from warlab.games.egyptian import DEMANDS
 from warlab.history import NAMES, Ending, Game, Reason, Round, other
-from warlab.rules import EgyptianRules, PointsRules, Rules, WarRules
+from warlab.rules import PRESETS, EgyptianRules, PointsRules, Rules, WarRules
 from warlab.views.timeline import cycle_start
 
-MAX_NAME = 40
-MOST_TIES_TOLD = 3  # in one sentence
+MAX_NAME = 40  # characters
+MAX_TIES_LISTED = 3  # a war with more ties than this gives only their number
 
 
 def checked_names(names: Sequence[str]) -> tuple[str, str]:
-    """The players' names, checked."""
+    """Return the players' names with their spacing tidied, or raise WarlabError."""
     if isinstance(names, tuple | list) and len(names) == 2:
         first, second = (" ".join(str(name).split()) for name in names)
         if 0 < len(first) <= MAX_NAME and 0 < len(second) <= MAX_NAME:
@@ -27,20 +27,25 @@ def checked_names(names: Sequence[str]) -> tuple[str, str]:
     )
 
 
+def rules_name(rules: Rules) -> str:
+    """Return the name of the preset with these rules, or else the code that creates them."""
+    return next((name for name, preset in PRESETS.items() if preset == rules), repr(rules))
+
+
 def count(number: int, thing: str) -> str:
-    """A number with its noun: "1 round", "2,000 rounds"."""
+    """Return a number with its noun, such as "1 round" or "2,000 rounds"."""
     return f"{number:,} {thing}{'' if number == 1 else 's'}"
 
 
 def percent(share: float) -> str:
-    """A share as "48.3%", with more digits where it would look like none or all but isn't."""
+    """Format a share as "48.3%". Shares near 0% or 100% get more digits, to show the gap."""
     gap = min(share, 1 - share)
     digits = max(1, -math.floor(math.log10(100 * gap)) + 1) if 0 < gap < 0.01 else 1
     return f"{share:.{digits}%}"
 
 
 def round_sentence(played: Round, rules: Rules, names: tuple[str, str] = NAMES) -> str:
-    """Who took this round, and why."""
+    """Return a sentence that says who won this round, and why."""
     if isinstance(rules, EgyptianRules):
         return _egyptian_sentence(played, names)
     if isinstance(rules, WarRules):
@@ -53,7 +58,7 @@ def round_sentence(played: Round, rules: Rules, names: tuple[str, str] = NAMES) 
 
 
 def ending_sentence(game: Game, names: tuple[str, str] = NAMES) -> str:
-    """How the game ended."""
+    """Return a sentence that says how the game ended."""
     rounds = count(game.rounds, "round")
     if game.cycle_length:
         start = cycle_start(game)
@@ -70,6 +75,7 @@ def ending_sentence(game: Game, names: tuple[str, str] = NAMES) -> str:
         if game.winner:
             return f"{names[game.winner - 1]} won, {count(high, 'point')} to {low}."
         return f"A draw, with {count(high, 'point')} each."
+    # The last round had a winner and both players hold cards, so `max_rounds` ended the game.
     stopped = game.history[-1].winner and low > 0
     if stopped and game.winner:
         winner = names[game.winner - 1]
@@ -82,7 +88,7 @@ def ending_sentence(game: Game, names: tuple[str, str] = NAMES) -> str:
 
 
 def ending_headline(game: Game, names: tuple[str, str]) -> str:
-    """How the game ended, short enough for a title."""
+    """Return how the game ended, in few enough words for a chart's title."""
     if game.cycle_length:
         return f"Endless: it repeats every {count(game.cycle_length, 'round')}"
     if game.ending == Ending.CUT_OFF:
@@ -93,7 +99,7 @@ def ending_headline(game: Game, names: tuple[str, str]) -> str:
 
 
 def game_text(game: Game, names: tuple[str, str] = NAMES) -> str:
-    """The deal and the result, for a terminal."""
+    """Return the deal and the result as plain text, for a terminal."""
     width = max(len(name) for name in names) + 2
     lines = [
         textwrap.fill(
@@ -122,24 +128,25 @@ def _tie(first: Card, second: Card) -> str:
     return f"{_the(first)} tied {_the(second)}{why}"
 
 
-def _own_ties(played: Round) -> str:
-    """The ties of a war, if a rule of your own made any of them. The usual ones need no words."""
+def _custom_ties_sentence(played: Round) -> str:
+    """Describe the ties in a war if the user's `beats` caused any. Otherwise return ""."""
     ties = [(_flipped(played, 1, flip), _flipped(played, 2, flip)) for flip in range(played.wars)]
     own = sum(not _is_usual_tie(*tie) for tie in ties)
     if not own:
         return ""
-    if len(ties) > MOST_TIES_TOLD:
+    if len(ties) > MAX_TIES_LISTED:
         return f"Our own rule made {own} of the ties. "
     return f"At first {'; then '.join(_tie(*tie) for tie in ties)}. "
 
 
 def _flipped(played: Round, player: int, flip: int) -> Card:
-    """A player's card in a flip, counted from 0. With no card left, the last one stands again."""
+    """Return a player's card in a flip, counted from 0. With no cards left, it is the last one."""
     turned_up = [laid.card for laid in played.table if laid.player == player and laid.face_up]
     return turned_up[min(flip, len(turned_up) - 1)]
 
 
 def _comparison(played: Round, rules: PointsRules | WarRules) -> str:
+    """Return a phrase such as "the ace of clubs beat the two of hearts", and any special reason."""
     best, beaten = played.showing(played.winner), played.showing(other(played.winner))
     why = ""
     if played.wind_turned and rules.beats:
@@ -160,7 +167,7 @@ def _war_sentence(played: Round, rules: WarRules, names: tuple[str, str]) -> str
     if turns:
         effect = "turned the wind" if turns % 2 else "left the wind as it was"
         opening += f"{count(turns, 'Windmill')} {effect}. "
-    opening += _own_ties(played)
+    opening += _custom_ties_sentence(played)
     if not played.winner:
         short = "A player" if rules.when_short == "draw" else "Each player"
         return f"{opening}{short} had too few cards to fight it, so nobody took the table."

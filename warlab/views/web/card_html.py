@@ -1,28 +1,25 @@
-"""Still pictures of cards, as HTML.
+"""Static pictures of cards, as HTML.
 
 Each is an <img>, because Jupyter hides inline SVG in a notebook that it doesn't trust yet.
 """
 
 from collections.abc import Iterable, Sequence
-from html import escape
 from urllib.parse import quote
 
 from warlab.cards import Card
 from warlab.history import NAMES, Game, Reason, Round
 from warlab.views.card_art import HEIGHT, WIDTH, Mark, marks
+from warlab.views.style import BLUE, GREEN, GREY, ORANGE, PINK, PLAYER_COLOURS, escape_text  # noqa: F401
 from warlab.views.text.sentences import count, ending_sentence
-
-BLUE, ORANGE, GREY, GREEN, PINK = "#2b8cd6", "#e08600", "#999999", "#009e73", "#cc5a9b"
-PLAYER_COLOURS = (BLUE, ORANGE)
 
 
 def card_id(card: Card | None) -> str:
-    """The id under which `definitions` draws a card, or its back for None."""
+    """Return the SVG id that `definitions` gives a card. None stands for the back of a card."""
     return f"c{card or 'back'}"
 
 
 def definitions(cards: Iterable[Card | None]) -> str:
-    """A <defs> element that holds the drawings of these cards."""
+    """Return an SVG <defs> element with the drawings of these cards. They share their outlines."""
     outlines: dict[str, int] = {}
     groups = []
     for card in dict.fromkeys(cards):
@@ -36,6 +33,7 @@ def definitions(cards: Iterable[Card | None]) -> str:
 
 
 def _use(mark: Mark, outline: int) -> str:
+    """Return an SVG <use> element that draws one mark, given the number of its outline."""
     paint = f"fill='{mark.colour}'"
     if mark.pen:
         paint = f"fill='none' stroke='{mark.colour}' stroke-width='{mark.pen:g}'"
@@ -44,17 +42,22 @@ def _use(mark: Mark, outline: int) -> str:
     return f"<use href='#p{outline}' {paint}/>"
 
 
-ROW = 26  # cards
+ROW = 26  # cards in a row
 SPREAD_UP_TO = 7  # more cards than this overlap
-GAP, OVERLAPPED = 6, 24.4
+GAP = 6  # pixels between cards that are spread out, and between rows
+OVERLAPPED = 24.4  # pixels of each card that show when they overlap
 
 
 def hand_html(cards: Sequence[Card | None], ringed: int | None = None) -> str:
-    """A picture of some cards, the top card on the left. None is a card face down."""
+    """Return a picture of some cards, with the top card on the left.
+
+    None stands for a face-down card. The card at the index `ringed` is outlined.
+    """
     if not cards:
         return "<p>No cards</p>"
     step = WIDTH + GAP if len(cards) <= SPREAD_UP_TO else OVERLAPPED
-    row = ROW + 1 if len(cards) in (ROW + 1, 2 * ROW + 2) else ROW  # no row for the jokers alone
+    # A deck with two jokers, or half of one, gets rows of 27, so no row holds only a card or two.
+    row = ROW + 1 if len(cards) in (ROW + 1, 2 * ROW + 2) else ROW
     places = [(i % row * step, i // row * (HEIGHT + GAP)) for i in range(len(cards))]
     width, height = max(x for x, _ in places) + WIDTH, places[-1][1] + HEIGHT
     uses = "".join(
@@ -72,17 +75,17 @@ def hand_html(cards: Sequence[Card | None], ringed: int | None = None) -> str:
         f"{definitions(cards)}{uses}</svg>"
     )
     source = "data:image/svg+xml," + quote(svg, safe=" '/=:()")
-    words = ", ".join(card.name if card else "a card face down" for card in cards)
-    return f'<img src="{source}" alt="{words}" width="{width:.0f}" style="max-width:100%">'
+    text = ", ".join(card.name if card else "a card face down" for card in cards)
+    return f'<img src="{source}" alt="{text}" width="{width:.0f}" style="max-width:100%">'
 
 
 def game_html(game: Game) -> str:
-    """The deal and the result."""
+    """Return a picture of both hands as dealt, and a sentence with the result."""
     return "".join(map(labelled_html, NAMES, game.hands)) + caption_html(ending_sentence(game))
 
 
 def table_html(played: Round, names: tuple[str, str], unit: str) -> str:
-    """The cards that each player laid in a round, under their name and score."""
+    """Return a picture of the cards that each player laid in a round, under name and score."""
     ringed, rows = deciding_card(played), []
     for player in (1, 2):
         places = [i for i, laid in enumerate(played.table) if laid.player == player]
@@ -93,7 +96,7 @@ def table_html(played: Round, names: tuple[str, str], unit: str) -> str:
 
 
 def deciding_card(played: Round) -> int | None:
-    """The place on the table of the card that won this round, if one did."""
+    """Return the index in `played.table` of the card that won the round, or None if none did."""
     if not played.winner or played.reason == Reason.SHORT:
         return None
     if played.reason in (Reason.DOUBLE, Reason.SANDWICH):
@@ -102,21 +105,15 @@ def deciding_card(played: Round) -> int | None:
 
 
 def labelled_html(label: str, cards: Sequence[Card | None], ringed: int | None = None) -> str:
-    """A row of cards under its label."""
+    """Return a row of cards under a label."""
     return f"<div><div>{escape_text(label)}</div><div>{hand_html(cards, ringed)}</div></div>"
 
 
-def caption_html(words: str) -> str:
-    """A sentence to go under a picture."""
-    return f"<p><b>{escape_text(words)}</b></p>"
+def caption_html(text: str) -> str:
+    """Return a bold sentence to go under a picture."""
+    return f"<p><b>{escape_text(text)}</b></p>"
 
 
 def code_html(html: str, style: str = "") -> str:
-    """Lines of code. nbconvert would otherwise set them in the font of its prose."""
+    """Return lines of code. The font is set here because nbconvert would use its prose font."""
     return f'<pre style="font-family:monospace;{style}">{html}</pre>'
-
-
-def escape_text(text: str) -> str:
-    """Text that stays text: neither the browser nor Jupyter's maths typesetter will act on it."""
-    # The typesetter pairs dollar signs and backslashes only within one run of text.
-    return "".join(f"<span>{c}</span>" if c in "$\\" else escape(c) for c in text)

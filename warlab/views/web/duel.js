@@ -1,18 +1,19 @@
-// Shows a duel, and passes on what is typed or clicked. Python decides all the rest.
+// The duel widget. It draws the `_view` that widgets/duel_widget.py sends, and sends back what the
+// player types or clicks. Python applies the rules.
 
-const CARD_SIZE = 0.66; // the hand needs room too
-const PATIENCE = 4000; // milliseconds to wait for Python's answer
+const CARD_SCALE = 0.66; // smaller than in a replay, to leave room for the player's hand
+const ANSWER_TIMEOUT = 4000; // milliseconds to wait for Python's answer
 const NO_ANSWER = "Python hasn't answered. Wait for any running cell to end, or else run this cell again.";
 
 // On a short screen each name and score stand beside their row of cards, and there is no banner.
 function planDuel(width, scale, names, short) {
   const plan = { ...planTable(width, scale, names, short), left: EDGE, now: Math.min(0.5 * width + 14, 260) };
-  const left = 2 * EDGE + SCORE;
+  const left = 2 * EDGE + SCORE_WIDTH;
   if (!short || width < left + 300) return plan;
   const rows = [6, 14 + 140 * scale];
   const seats = rows.map((top, i) => {
     const y = top + 70 * scale - 5;
-    const squeezeTo = textWidth(names[i], "600 20px") > SCORE ? SCORE : 0;
+    const squeezeTo = textWidth(names[i], "600 20px") > SCORE_WIDTH ? SCORE_WIDTH : 0;
     return { name: { x: EDGE, y, squeezeTo }, score: { x: EDGE, y: y + LINE } };
   });
   return { ...plan, rows, seats, banner: "hidden", left, now: left + 100 * scale + 96, height: 280 * scale + 20 };
@@ -29,8 +30,8 @@ function duelTable(plan, view) {
     ${title(view.lastTitle, plan.left)}${last.join("")}`;
 }
 
-// A card that has been played leaves a gap, so that the others stay under the finger.
-// The text box does all that these buttons do, so they are left out of the Tab key's way.
+// A card that has been played leaves a gap, so that the other cards keep their positions.
+// The text box does all that these buttons do, so the Tab key skips them.
 function handButton(card) {
   if (!card) return '<div class="gap"></div>';
   return `<button tabindex="-1" data-typed="${card.typed}" aria-label="${card.name}">
@@ -75,7 +76,7 @@ export default {
 
     function send(typed) {
       clearTimeout(timer);
-      timer = setTimeout(() => (find(".hint").textContent = NO_ANSWER), PATIENCE);
+      timer = setTimeout(() => (find(".hint").textContent = NO_ANSWER), ANSWER_TIMEOUT);
       find("input").value = "";
       find("input").focus({ preventScroll: true });
       model.send({ typed });
@@ -95,12 +96,11 @@ export default {
       clearTimeout(timer);
       show();
     });
-    // Jupyter's own widgets mark themselves like this when Python restarts. The still then shows.
-    model.on("comm_live_update", () => el.classList.add("jupyter-widgets-disconnected"));
+    showSnapshotOnRestart(model, el);
     whenResized(find(".felt"), (width, scale, short) => {
       plan = planDuel(width, scale, model.get("_view").names, short);
       find(".felt").setAttribute("viewBox", `0 0 ${width} ${plan.height}`);
       show();
-    }, CARD_SIZE);
+    }, CARD_SCALE);
   },
 };

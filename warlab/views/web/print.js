@@ -1,27 +1,28 @@
-// Paper has no folds. So what is folded away is printed on the last sheets, far from its question.
+// When a lesson's page is printed, this moves each hidden answer (a <details> element) to the last
+// sheets, so that it isn't printed beside its question. Afterwards it puts them back.
 
-const folds = [...document.querySelectorAll("main > details")];
+const hiddenAnswers = [...document.querySelectorAll("main > details")];
 const element = (tag, className, textContent) => Object.assign(document.createElement(tag), { className, textContent });
-const answers = element("section", "answers");
-const pointers = folds.map((_, i) => element("p", "still", `Answer ${i + 1} is at the end.`));
+const appendix = element("section", "answers");
+const placeholders = hiddenAnswers.map((_, i) => element("p", "still", `Answer ${i + 1} is at the end.`));
 let wereOpen = [];
 
 addEventListener("beforeprint", () => {
-  if (!folds.length || answers.isConnected) return;
-  wereOpen = folds.filter((fold) => fold.open);
-  folds.forEach((fold, i) => {
-    fold.replaceWith(pointers[i]);
-    answers.append(element("h2", "", `Answer ${i + 1}`), fold);
-    fold.open = true;
+  if (!hiddenAnswers.length || appendix.isConnected) return;
+  wereOpen = hiddenAnswers.filter((answer) => answer.open);
+  hiddenAnswers.forEach((answer, i) => {
+    answer.replaceWith(placeholders[i]);
+    appendix.append(element("h2", "", `Answer ${i + 1}`), answer);
+    answer.open = true;
   });
-  document.querySelector("main").append(answers);
+  document.querySelector("main").append(appendix);
 });
 
 addEventListener("afterprint", () => {
-  folds.forEach((fold, i) => {
-    pointers[i].replaceWith(fold);
-    fold.open = wereOpen.includes(fold);
+  hiddenAnswers.forEach((answer, i) => {
+    placeholders[i].replaceWith(answer);
+    answer.open = wereOpen.includes(answer);
   });
-  answers.replaceChildren();
-  answers.remove();
+  appendix.replaceChildren();
+  appendix.remove();
 });

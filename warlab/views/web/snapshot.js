@@ -1,21 +1,22 @@
-// Draws nothing. Once the page has been reloaded, JupyterLab ignores Python's updates to the outputs
-// that were made before. So here a widget's still is put into the notebook by hand.
+// The browser's half of SnapshotSync, in widgets/base.py. It draws nothing.
+// After a page reload, JupyterLab ignores Python's updates to outputs from before the reload.
+// So this script writes each new snapshot into the notebook's model itself.
 
 export default {
   initialize({ model }) {
-    function renew() {
-      const still = JSON.parse(model.get("output"));
-      const html = still.data["text/html"];
-      const firstTag = html.slice(0, html.indexOf(">")); // which holds the widget's own name
-      // Other notebooks, such as Colab, have no `context`.
+    function updateNotebook() {
+      const snapshot = JSON.parse(model.get("output"));
+      const html = snapshot.data["text/html"];
+      const firstTag = html.slice(0, html.indexOf(">")); // its class is unique to this widget
+      // Other front ends, such as Colab, have no `context`.
       for (const { outputs } of model.widget_manager?.context?.model?.cells ?? []) {
         for (let i = 0; i < (outputs?.length ?? 0); i++) {
           const old = String(outputs.get(i).data["text/html"]);
-          if (old.startsWith(firstTag) && old !== html) outputs.set(i, { output_type: "display_data", ...still });
+          if (old.startsWith(firstTag) && old !== html) outputs.set(i, { output_type: "display_data", ...snapshot });
         }
       }
     }
-    model.on("change:output", renew);
-    renew();
+    model.on("change:output", updateNotebook);
+    updateNotebook();
   },
 };

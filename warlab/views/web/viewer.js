@@ -1,12 +1,13 @@
-// Steps through a game. Python has decided every word and card: see show/viewer.py.
+// The replay viewer, which steps through a game in a notebook or on a saved page. It needs no kernel:
+// `viewer_data` in viewer.py provides every card and sentence, and describes the format.
 
-const MAX_POINTS = 800; // of a line in the chart
+const MAX_POINTS = 800; // the most points plotted for a line of the chart
 const STEP_TIME = 1200; // milliseconds for the cards to move
-const QUICK_STEP_TIME = 300; // when a long game plays by itself
-const REST = 100; // Python hears of a round, and draws its still, once the slider has rested this long
+const QUICK_STEP_TIME = 300; // the same, when Play runs through a long game
+const SYNC_DELAY = 100; // milliseconds without a move before Python is sent the round, for its snapshot
 
-// Across the felt: the piles, the cards laid, and the chart. With no room there, the chart goes
-// below them; on a short screen it is left out, so that the controls stay in sight.
+// Returns the layout. From left to right: the piles, the cards laid, and the chart. On a narrow screen
+// the chart goes below them, unless the screen is also short: then it is hidden to keep the controls in view.
 function planViewer(game, width, scale, short) {
   const plan = planTable(width, scale, game.names, short);
   const pileWidth = Math.min(200 * scale, (game.piles ? 0.36 : 0.22) * width);
@@ -24,16 +25,18 @@ function planViewer(game, width, scale, short) {
   return { ...plan, height, pileWidth, pileScale: 0.6 * scale, left, right, windY, chart };
 }
 
+// Decodes the cards laid in a round. Each code is 4 * the card's index + 2 if face up + player - 1.
 function cardsOf(game, round) {
   return round.table.map((code, i) => {
     const card = game.cards[code >> 2];
     const faceUp = Boolean(code & 2);
-    const won = i === round.glow;
+    const won = i === round.decidingCard;
     const tag = round.snap && won ? "Snap!" : card.tag;
     return { id: faceUp ? card.id : game.back, name: card.name, player: (code & 1) + 1, faceUp, won, tag };
   });
 }
 
+// Draws the cards of a round, after any tied cards that are still waiting for a winner.
 function tableCards(game, plan, number) {
   const laid = cardsOf(game, game.rounds[number]);
   for (let n = number - 1; game.tiesWait && n > 0 && !game.rounds[n].winner; n--) {
@@ -52,11 +55,12 @@ function tableCards(game, plan, number) {
   return laid.map((card) => laidCard(plan, card)).join("") + tags(plan, laid);
 }
 
-// Tags lie on top of all the cards. One that would cover another moves up a level.
+// Draws the labels on cards in Egyptian War, such as "pay 3" and "Snap!". They go on top of all the
+// cards, and a label that would cover another moves up a level.
 function tags(plan, laid) {
   const [width, height] = [52, 22];
   const levels = Math.floor((100 * plan.scale) / height);
-  const taken = [Array(levels).fill(0), Array(levels).fill(0)]; // how far to the right each level is
+  const taken = [Array(levels).fill(0), Array(levels).fill(0)]; // for each player, where each level's last label ends
   return laid.filter((card) => card.tag).map(({ player, x, tag }) => {
     const ends = taken[player - 1];
     const level = ends.findIndex((end) => end <= Math.max(x, Math.min(...ends)));
@@ -89,7 +93,7 @@ function pile(game, plan, number, player) {
   if (game.piles) return openPile(game, plan, game.piles[number][player - 1], player);
   const held = game.unit === "point" ? game.rounds.length - 1 - number : game.rounds[number].score[player - 1];
   if (!held) return "";
-  // Of the cards under the top one only an edge shows, and edges are far quicker to draw.
+  // Only an edge of each lower card shows, so draw those as plain rectangles, which is much quicker.
   const { x, y, scale } = pilePlace(plan, player);
   const most = game.unit === "point" ? game.size / 2 : game.size;
   const width = ((plan.pileWidth - 100 * scale) * (held - 1)) / most;
@@ -99,6 +103,7 @@ function pile(game, plan, number, player) {
   return edges.join("") + cardAt(game.back, x + width, y, scale);
 }
 
+// Returns the SVG of the score chart, and the functions that turn a round into x and a score into y.
 function makeChart(game, { left, right, top, bottom }) {
   const last = game.rounds.length - 1;
   const x = (number) => left + ((right - left) * number) / last;
@@ -106,7 +111,7 @@ function makeChart(game, { left, right, top, bottom }) {
   const stride = Math.ceil(last / MAX_POINTS);
   const numbers = [...game.rounds.keys()].filter((n) => n % stride === 0 || n === last);
   const line = (player) => `<g class="player${player}">
-    <polyline class="course" clip-path="url(#so-far)"
+    <polyline class="score-line" clip-path="url(#so-far)"
       points="${numbers.map((n) => `${x(n)},${y(game.rounds[n].score[player - 1])}`).join(" ")}"/>
     <circle r="5"/></g>`;
   const start = game.cycleStart;
@@ -123,21 +128,22 @@ function makeChart(game, { left, right, top, bottom }) {
   return { svg, x, y };
 }
 
+// Unpacks each round's array of numbers into an object.
 function readRounds(data) {
-  return data.rounds.map(([sentence, score1, score2, glow, flags, ...table]) => ({
+  return data.rounds.map(([sentence, score1, score2, decidingCard, flags, ...table]) => ({
     sentence: data.sentences[sentence],
     score: [score1, score2],
     highlight: flags & 1,
     wind: flags & 2 ? 1 : 0,
     winner: flags >> 2,
     snap: flags & 1 && data.onePile,
-    glow,
+    decidingCard,
     table,
   }));
 }
 
 // Draws a viewer in `parent`, and returns a function that shows the round with a given number.
-// `signal` tells it when it has been taken off the page.
+// Abort `signal` when the viewer is removed from the page, to remove its print listener.
 function makeViewer(parent, data, firstNumber, { onMove = () => {}, signal } = {}) {
   const rounds = readRounds(data);
   const game = { ...data, rounds };
@@ -172,7 +178,7 @@ function makeViewer(parent, data, firstNumber, { onMove = () => {}, signal } = {
       ${number ? tableCards(game, plan, number) : emptyPlaces(plan, plan.left)}`;
     find("#so-far rect").setAttribute("width", chart.x(number));
     find(".cycle")?.toggleAttribute("hidden", !number || number < game.cycleStart);
-    find(".length").toggleAttribute("hidden", !number); // a class may be guessing it
+    find(".length").toggleAttribute("hidden", !number); // hidden at the deal, since a class may be guessing the length
     for (const player of [1, 2]) {
       find(`.player${player} circle`).setAttribute("cx", chart.x(number));
       find(`.player${player} circle`).setAttribute("cy", chart.y(round.score[player - 1]));
@@ -229,10 +235,10 @@ function makeViewer(parent, data, firstNumber, { onMove = () => {}, signal } = {
     const wanted = { ArrowLeft: number - 1, ArrowRight: number + 1, Home: 0, End: last }[event.key];
     if (wanted === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    // Cards that had no time to arrive would only slow down somebody who steps quickly.
-    const hurried = event.timeStamp - lastKeyTime < STEP_TIME / 2;
+    // Skip the animation when keys come quickly: it would have no time to finish, and slows each step.
+    const isQuickStep = event.timeStamp - lastKeyTime < STEP_TIME / 2;
     lastKeyTime = event.timeStamp;
-    moveByHand(wanted, hurried ? 0 : STEP_TIME);
+    moveByHand(wanted, isQuickStep ? 0 : STEP_TIME);
   };
   whenResized(find(".felt"), (width, scale, short) => {
     plan = planViewer(game, width, scale, short);
@@ -261,11 +267,11 @@ export default {
       timer = setTimeout(() => {
         model.set("round", number);
         model.save_changes();
-      }, REST);
+      }, SYNC_DELAY);
     }
-    const life = new AbortController();
-    const show = makeViewer(el, model.get("_game"), model.get("round"), { onMove, signal: life.signal });
+    const removal = new AbortController();
+    const show = makeViewer(el, model.get("_game"), model.get("round"), { onMove, signal: removal.signal });
     model.on("change:round", () => show(model.get("round")));
-    return () => life.abort();
+    return () => removal.abort();
   },
 };

@@ -1,4 +1,4 @@
-"""A game as the data that web/viewer.js draws, and as a page that needs no kernel or network."""
+"""The replay viewer: the data that viewer.js draws, and standalone HTML pages that include it."""
 
 import json
 import math
@@ -16,8 +16,7 @@ from warlab.games.egyptian import DEMANDS
 from warlab.history import Game
 from warlab.rules import EgyptianRules, PointsRules, WarRules
 from warlab.views.text.rulebook import rules_text
-from warlab.views.text.sentences import checked_names, ending_sentence, round_sentence
-from warlab.views.text.summaries import rules_name
+from warlab.views.text.sentences import checked_names, ending_sentence, round_sentence, rules_name
 from warlab.views.timeline import cycle_start, highlight_name, is_highlight, piles, scores
 from warlab.views.web.card_html import (
     caption_html,
@@ -32,18 +31,32 @@ WEB = Path(__file__).parent
 OPEN_PILES = 16  # a game of up to this many cards is shown with its piles face up
 
 
-def script(name: str) -> str:
-    """One of the scripts in web/, with all that it needs, as a single JavaScript module."""
-    css, *scripts = ((WEB / n).read_text(encoding="utf-8") for n in ("style.css", "table.js", name))
-    return "\n".join([f"const CSS_TEXT = {json.dumps(css)};", *scripts])
+def script(name: str, **constants: str) -> str:
+    """Return a script from this folder, joined to the shared scripts, as one JavaScript module.
+
+    `name` may also be an absolute path. Each keyword names a JavaScript constant, and the file
+    whose text it holds.
+    """
+
+    def read(file: str) -> str:
+        return (WEB / file).read_text(encoding="utf-8")
+
+    constants["WIDGETS_CSS"] = "widgets.css"
+    lines = [f"const {key} = {json.dumps(read(file))};" for key, file in constants.items()]
+    return "\n".join([*lines, *map(read, ("widget_base.js", "card_table.js", name))])
 
 
 def viewer_data(game: Game, names: tuple[str, str]) -> dict[str, Any]:
-    """All that the viewer shows. Cards and sentences are listed once, and named by their index.
+    """Return everything that viewer.js needs to show a game, in a compact form for JSON.
 
-    A round is [sentence, score 1, score 2, the place on the table of the card that decided it,
-    flags, and then a number for each card laid]. Round 0 is the deal. The flags are 1 for a
-    highlight, 2 for a turned wind, and 4 times the winner.
+    Each card and each sentence is listed once, and rounds refer to them by index. Round 0 is the
+    deal. A round is a list of numbers:
+
+        [sentence, score 1, score 2, the deciding card's position on the table, flags, *cards]
+
+    `flags` is the sum of 1 for a highlight (a war, tie or snap), 2 if a Windmill has reversed the
+    ranks, and 4 times the winner. A card is 4 times its index, plus 2 if it is face up, plus 1 if
+    player 2 laid it.
     """
     dealt = game.hand1 + game.hand2
     cards = {card: index for index, card in enumerate(dict.fromkeys(dealt))}
@@ -78,7 +91,7 @@ def viewer_data(game: Game, names: tuple[str, str]) -> dict[str, Any]:
 
 
 def sentence_at(game: Game, number: int, names: tuple[str, str]) -> str:
-    """What the viewer says at this round."""
+    """Return the sentence that the viewer shows at this round."""
     words = "The cards are dealt."
     if number:
         words = round_sentence(game.history[number - 1], game.rules, names)
@@ -96,7 +109,7 @@ def sentence_at(game: Game, number: int, names: tuple[str, str]) -> str:
 
 
 def round_html(game: Game, number: int, names: tuple[str, str]) -> str:
-    """A still picture of what the viewer shows at this round."""
+    """Return a snapshot of what the viewer shows at this round."""
     sentence = sentence_at(game, number, names)
     if number:
         table = table_html(game.history[number - 1], names, game.rules.unit)
@@ -106,11 +119,12 @@ def round_html(game: Game, number: int, names: tuple[str, str]) -> str:
 
 
 def most_points(rules: PointsRules, cards: int) -> int:
-    """The highest score that there can be, when this many cards are dealt."""
+    """Return the highest possible score when this many cards are dealt."""
     return cards if rules.scoring == "cards" else cards // 2
 
 
 def _ties_wait(game: Game) -> bool:
+    """Return whether tied cards stay on the table until a round has a winner."""
     return isinstance(game.rules, PointsRules) and game.rules.scoring == "cards"
 
 
@@ -119,7 +133,7 @@ def _has_open_piles(game: Game) -> bool:
 
 
 def _chart_top(game: Game) -> int:
-    """The top of the chart's scale, which should not give the result away."""
+    """Return the top of the chart's y axis, chosen so that it seldom reveals the final score."""
     cards = len(game.hand1) + len(game.hand2)
     if isinstance(game.rules, PointsRules):
         return max(*game.score, math.ceil(0.75 * most_points(game.rules, cards)))
@@ -127,7 +141,7 @@ def _chart_top(game: Game) -> int:
 
 
 def _winds(game: Game) -> tuple[str, str] | None:
-    """The banner for the wind as it starts, and as turned, if there are Windmills."""
+    """Return the banners for normal and for reversed ranks, or None if there are no Windmills."""
     if not isinstance(game.rules, WarRules) or WINDMILL not in (game.hand1 + game.hand2).ranks:
         return None
     if game.rules.beats:
@@ -151,8 +165,8 @@ for (const data of document.querySelectorAll("script.{VIEWER_CLASS}")) {{
 
 
 def viewer_html(game: Game, names: tuple[str, str], number: int = 0) -> str:
-    """A viewer of this game, showing this round, for the body of `page_html`."""
-    # With no "<" left in it, no name can end the script element.
+    """Return a viewer of this game, at this round, for the body of `page_html`."""
+    # Escape "<", so that a player's name can't contain a "</script>" that ends the element.
     data = json.dumps(viewer_data(game, names), separators=(",", ":")).replace("<", "\\u003c")
     return (
         f'<div><script class="{VIEWER_CLASS}" type="application/json" data-round="{number}">'
@@ -161,7 +175,7 @@ def viewer_html(game: Game, names: tuple[str, str], number: int = 0) -> str:
 
 
 def page_html(title: str, body: str, language: str = "en") -> str:
-    """A whole page, with its style and scripts inside it. The language "" means unknown."""
+    """Return a complete page, with its styles and scripts inline. The language "" means unknown."""
     viewers = script("viewer.js") + START_VIEWERS if VIEWER_CLASS in body else ""
     return f"""<!doctype html>
 <html lang="{language}">
@@ -182,19 +196,19 @@ def page_html(title: str, body: str, language: str = "en") -> str:
 
 
 def save_page(game: Game, path: str | PathLike[str], *, names: Sequence[str]) -> None:
-    """Write a game as a page that replays it."""
+    """Save a game as a page that replays it. An existing file must be such a page too."""
     names = checked_names(names)
-    rules, chance = rules_name(game.rules), f"seed {game.seed}"
+    rules, seed_or_key = rules_name(game.rules), f"seed {game.seed}"
     if game.seed is None:
-        chance = f"key {game.key}"
+        seed_or_key = f"key {game.key}"
     heading = f"War: {names[0]} against {names[1]}"
     body = f"""{REPLAY_HEADING_TAG}{escape(heading)}</h1>
-<p style="overflow-wrap:anywhere">Rules: <code>{escape(rules)}</code>, with {chance}.</p>
+<p style="overflow-wrap:anywhere">Rules: <code>{escape(rules)}</code>, with {seed_or_key}.</p>
 {viewer_html(game, names)}
 <h2>The rules</h2>
 {mistune.create_markdown()(rules_text(game.rules))}
 <details><summary>To play it again in Python</summary><pre>{escape(repr(game))}</pre></details>"""
-    page = page_html(f"{heading}, {rules}, {chance}", body)
+    page = page_html(f"{heading}, {rules}, {seed_or_key}", body)
     check_may_replace(path, "a saved game's replay page", _is_replay_page)
     with whole_file(path) as file:
         file.write(page.encode(errors="replace"))

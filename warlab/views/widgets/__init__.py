@@ -1,1 +1,1 @@
-"""The notebook's widgets: `replay`, `explore`, `duel` and `marathon`."""
+"""The notebook's widgets: `replay`, `explore`, `duel`, `marathon` and `scoreboard`."""

@@ -1,4 +1,8 @@
-"""What every widget has: a still picture in its output, and an end when its cell is run again."""
+"""What all our widgets share: a snapshot saved in the notebook, and clean-up when a cell is re-run.
+
+A notebook file stores only a widget's id, which means nothing once its kernel has gone. So each
+widget also outputs a snapshot: a static HTML picture of what it currently shows.
+"""
 
 import json
 import os
@@ -14,127 +18,139 @@ from ipywidgets import Widget
 
 from warlab.views.web.viewer import WEB
 
-SNAPSHOTS_ONLY = (
-    "WARLAB_STILL_PICTURES"  # set this in the environment to get stills in place of widgets
-)
+# Set this environment variable to output snapshots in place of widgets.
+SNAPSHOTS_ONLY = "WARLAB_STILL_PICTURES"
+# Export looks for this exact text in saved notebooks, to replace it with a note of its own.
 SNAPSHOT_NOTE = (
     "<p><i>This is a still picture. To get the controls, run the cells above it"
     " and then this one.</i></p>"
 )
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
-# An output shows either the widget or its still. Outside JupyterLab, as on Colab, an output is a
-# page of its own. The last rule hides JupyterLab's "model not found".
+# Shows either the widget or its snapshot. `name` and `still` are their CSS classes, and `live`
+# matches the widget only while it works. The first three rules hide, in order:
+# 1. The snapshot, while the widget works. On Colab each output is a page of its own, hence `body`.
+# 2. The widget, once it has stopped working.
+# 3. JupyterLab's "model not found" message, which stands where the widget was in a reopened file.
+# The last two show the snapshot in place of the error view that appears if the Jupyter server
+# lacks anywidget.
 WIDGET_OR_SNAPSHOT_CSS = """<style data-warlab>
 :is(.jp-OutputArea, body:not([data-jp-theme-name])):has(.{live}) .{still} {{ display: none }}
 .{name}:not(.{live}) {{ display: none }}
 .jp-OutputArea-child:has(+ * .{still}):not(:has(.{name})) {{ display: none }}
+.{name}:has(> .jupyter-widgets-error-widget) {{ display: none }}
+.jp-OutputArea:has(.{name} > .jupyter-widgets-error-widget) .{still} {{ display: block !important }}
 </style>"""
 
-# For each cell, the id of its latest run and the widgets which that run made.
+# For each cell: the id of its latest run, and the widgets that this run created.
 _made_by_cell: dict[str, tuple[str, list["SnapshotMixin"]]] = {}
 
 
 class SnapshotSync(AnyWidget):
-    """Keeps a still up to date after the page has been reloaded. It is never shown."""
+    """An invisible widget that keeps a snapshot up to date after the page has been reloaded."""
 
     _esm = (WEB / "snapshot.js").read_text(encoding="utf-8")
-    output = traitlets.Unicode().tag(sync=True)  # the still, as JSON
+    output = traitlets.Unicode().tag(sync=True)  # the snapshot's notebook output, as JSON
 
 
 class SnapshotMixin:
-    """Put this before the widget class among a widget's bases.
+    """Gives a widget a snapshot. List this class before the widget class among the bases.
 
-    A live widget is followed by a still picture, which is hidden while the widget is there.
-    They can't be one output, as JupyterLab would build the widget anew with each new picture.
+    The snapshot is a separate output after the widget, hidden while the widget works. If they were
+    one output, JupyterLab would rebuild the widget each time that the snapshot changed.
     """
 
-    _needs_python = False  # if so, the still takes the widget's place when the kernel restarts
+    # If true, the snapshot replaces the widget when the kernel restarts.
+    _needs_python = False
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._name = f"warlab-{uuid4().hex}"
-        self._keeper: SnapshotSync | None = None  # None until the widget is shown
+        self._css_class = f"warlab-{uuid4().hex}"
+        self._snapshot_sync: SnapshotSync | None = None  # None until the widget is displayed
         widget: Any = self
-        widget.add_class(self._name)
+        widget.add_class(self._css_class)
         _replace_last_run(self)
 
     def _snapshot(self) -> tuple[str, dict[str, Any]]:
-        """The picture as HTML, and whatever `warlab export` needs to bring it to life."""
+        """Return the snapshot's HTML, and the metadata from which export can rebuild the view."""
         raise NotImplementedError
 
     def _update_snapshot(self, _: object = None) -> None:
-        """Call this whenever the widget has come to show something else."""
-        if self._keeper:
-            self._show_still(update=True)
+        """Redraw the snapshot. Call this whenever what the widget shows has changed."""
+        if self._snapshot_sync:
+            self._display_snapshot(update=True)
 
     def _ipython_display_(self) -> None:
-        if os.environ.get(SNAPSHOTS_ONLY):
-            html, recipe = self._snapshot()
+        if is_headless():
+            html, metadata = self._snapshot()
             bundle = {"text/plain": repr(self), "text/html": html + SNAPSHOT_NOTE}
-            display(bundle, metadata={"warlab": recipe}, raw=True)
+            display(bundle, metadata={"warlab": metadata}, raw=True)
             return
         widget: Any = self
         for part in _parts(widget):
-            part.open()  # in case it was closed, and somebody has kept it
-        name = self._name
+            part.open()  # a widget kept in a variable was closed if its cell has been re-run
+        name = self._css_class
         live = f"{name}:not(.jupyter-widgets-disconnected)" if self._needs_python else name
-        # The style is an output of its own, as renewing it would restyle the whole notebook.
+        # The style is a separate output, because updating it would restyle the whole notebook.
         style = WIDGET_OR_SNAPSHOT_CSS.format(name=name, live=live, still=f"{name}-still")
         display({"text/html": style, "text/plain": ""}, raw=True)
         view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
         display({WIDGET_VIEW: view, "text/html": "", "text/plain": ""}, raw=True)
-        self._show_still(update=False)
+        self._display_snapshot(update=False)
 
-    def _show_still(self, *, update: bool) -> None:
-        html, recipe = self._snapshot()
-        still = f"{self._name}-still"
+    def _display_snapshot(self, *, update: bool) -> None:
+        html, metadata = self._snapshot()
+        name = f"{self._css_class}-still"  # both its CSS class and its display id
         bundle = {
             "text/plain": repr(self),
-            "text/html": f'<div class="{still}">{html}{SNAPSHOT_NOTE}</div>',
+            "text/html": f'<div class="{name}">{html}{SNAPSHOT_NOTE}</div>',
         }
-        display(bundle, metadata={"warlab": recipe}, raw=True, display_id=still, update=update)
-        output = json.dumps({"data": bundle, "metadata": {"warlab": recipe}})
-        self._keeper = self._keeper or SnapshotSync(output=output)
-        self._keeper.output = output
+        display(bundle, metadata={"warlab": metadata}, raw=True, display_id=name, update=update)
+        output = json.dumps({"data": bundle, "metadata": {"warlab": metadata}})
+        self._snapshot_sync = self._snapshot_sync or SnapshotSync(output=output)
+        self._snapshot_sync.output = output
 
     def _free(self) -> None:
-        """Let go of all that the widget holds. Its output has gone."""
-        if keeper := self._keeper:
-            self._keeper = None
-            close_with_children(keeper)
+        """Close the widget and release its memory. This is called once its output has gone."""
+        if sync := self._snapshot_sync:
+            self._snapshot_sync = None
+            close_with_children(sync)
         close_with_children(self)
-        _drop_from_results(self)
-        vars(self).pop("_ipython_display_", None)  # closing blanks this, in ipywidgets 7
+        _drop_from_output_history(self)
+        # When ipywidgets 7 closes a widget, it sets this method to None on the instance.
+        vars(self).pop("_ipython_display_", None)
 
 
 def close_with_children(widget: Any) -> None:
-    """Close a widget and all its parts, each of which ipywidgets would otherwise keep for ever."""
+    """Close a widget and every widget inside it. ipywidgets keeps each in memory until then."""
     for part in reversed(list(_parts(widget))):
         part.close()
 
 
 def is_headless() -> bool:
-    """Is the notebook being run by a program, such as nbconvert, with no browser?"""
-    can_type = _request().get("content", {}).get("allow_stdin", True)
-    return bool(os.environ.get(SNAPSHOTS_ONLY)) or not can_type
+    """Return whether a program, such as nbconvert or nbval, is running the notebook.
+
+    Such programs tell the kernel that nobody can answer `input()`. They can't show widgets either.
+    """
+    allows_input = _current_request().get("content", {}).get("allow_stdin", True)
+    return bool(os.environ.get(SNAPSHOTS_ONLY)) or not allows_input
 
 
-def _request() -> Any:
-    """The message that the kernel is now answering. Outside a notebook it is empty."""
+def _current_request() -> Any:
+    """Return the Jupyter message that the kernel is handling, or {} outside a notebook."""
     kernel = getattr(get_ipython(), "kernel", None)
     return (kernel and kernel.get_parent()) or {}
 
 
 def _replace_last_run(widget: SnapshotMixin) -> None:
-    """Note which cell made this widget, and free those that the cell made when it last ran."""
-    request = _request()
+    """Record which cell created this widget, and free the widgets from that cell's previous run."""
+    request = _current_request()
     code = request.get("content", {}).get("code")
     if code is None:
         return
-    about = request.get("metadata", {})
-    # JupyterLab and Colab name a cell in their own ways, and some notebooks don't name it.
-    cell = about.get("cellId") or about.get("colab", {}).get("cell_id") or code
+    metadata = request.get("metadata", {})
+    # JupyterLab and Colab each send a cell id. With other front ends, the code identifies the cell.
+    cell = metadata.get("cellId") or metadata.get("colab", {}).get("cell_id") or code
     run = request["header"]["msg_id"]
     last_run, widgets = _made_by_cell.get(cell, (run, []))
     while widgets and last_run != run:
@@ -142,10 +158,10 @@ def _replace_last_run(widget: SnapshotMixin) -> None:
     _made_by_cell[cell] = run, [*widgets, widget]
 
 
-def _drop_from_results(widget: SnapshotMixin) -> None:
-    """IPython keeps what every run of a cell gave, as `Out[5]` and `_5`, for ever."""
+def _drop_from_output_history(widget: SnapshotMixin) -> None:
+    """Remove a widget from IPython's record of results (`Out[5]`, `_5`), which keeps it alive."""
     shell: Any = get_ipython()
-    results = shell.user_ns["_oh"]  # Out, under a name that nobody will have used for a variable
+    results = shell.user_ns["_oh"]  # the same dict as `Out`, a name that the user may have reused
     for number, result in list(results.items()):
         if result is widget:
             del results[number]
@@ -153,7 +169,7 @@ def _drop_from_results(widget: SnapshotMixin) -> None:
 
 
 def _parts(widget: Any) -> Iterator[Any]:
-    """A widget's layout, style and children, all the way down, and last the widget itself."""
+    """Yield a widget's layout, style and descendants, and then the widget itself."""
     for part in (getattr(widget, "layout", None), getattr(widget, "style", None)):
         if isinstance(part, Widget):
             yield part

@@ -19,7 +19,16 @@ from warlab.views.widgets.base import SnapshotMixin
 
 
 class DuelTable(SnapshotMixin, AnyWidget):
-    """What `duel` returns."""
+    """The widget that `duel` returns.
+
+    Attributes:
+        game: The finished duel.
+        seed: The seed that deals these cards again.
+        names: Your name and the computer's.
+
+    >>> wl.duel(seed=7).seed
+    7
+    """
 
     _needs_python = True
     _esm = script("duel.js")
@@ -28,8 +37,9 @@ class DuelTable(SnapshotMixin, AnyWidget):
 
     def __init__(self, engine: Duel, names: tuple[str, str]) -> None:
         self._duel, self.names = engine, names
-        self._answers = 0  # so that the browser sees a change even when a hint is given twice
-        super().__init__(_art=definitions([None, *new_deck()]), _view=self._describe(hint=""))
+        # Counting the answers makes `_view` change even when the same hint is given twice.
+        self._answers = 0
+        super().__init__(_art=definitions([None, *new_deck()]), _view=self._view_data(hint=""))
         self.on_msg(lambda _, message, __: self.type(message["typed"]))
 
     @property
@@ -43,17 +53,24 @@ class DuelTable(SnapshotMixin, AnyWidget):
         return self._duel.seed
 
     def type(self, text: str) -> None:
-        """Do just what typing this text and pressing Enter would."""
+        """Make a move, as if you had typed this text and pressed Enter.
+
+        Args:
+            text: A position such as "13" in "face_down" mode, and otherwise a value such as "K".
+
+        >>> wl.duel("face_down", seed=7).type("13")
+        """
         hint = ""
         try:
             self._duel.move(str(text))
         except WarlabError as error:
             hint = str(error)
         self._answers += 1
-        self._view = self._describe(hint)
+        self._view = self._view_data(hint)
         self._update_snapshot()
 
-    def _describe(self, hint: str) -> dict[str, Any]:
+    def _view_data(self, hint: str) -> dict[str, Any]:
+        """Return what duel.js draws. It holds no card that the player isn't allowed to see."""
         engine, played = self._duel, len(self._duel.history)
         last = engine.history[-1] if played else None
         cards = [laid.card for laid in last.table] if last else []
@@ -72,15 +89,21 @@ class DuelTable(SnapshotMixin, AnyWidget):
             "last": [{"id": card_id(card), "name": card.name} for card in cards],
             "winner": last.winner if last else 0,
             "led": engine.led and card_id(engine.led),
-            "hand": [self._button(place) for place in range(1, engine.size + 1)],
+            "hand": [self._button(position) for position in range(1, engine.size + 1)],
         }
 
-    def _button(self, place: int) -> dict[str, object] | None:
-        card = self._duel.cards.get(place)
+    def _button(self, position: int) -> dict[str, object] | None:
+        """Return the button for the card at this position, or None if it has been played."""
+        card = self._duel.cards.get(position)
         if card is None:
             return None
         if self._duel.mode == "face_down":
-            return {"id": card_id(None), "typed": place, "name": f"card {place}", "caption": place}
+            return {
+                "id": card_id(None),
+                "typed": position,
+                "name": f"card {position}",
+                "caption": position,
+            }
         return {"id": card_id(card), "typed": str(card), "name": card.name, "caption": ""}
 
     def _snapshot(self) -> tuple[str, dict[str, Any]]:
@@ -104,11 +127,20 @@ def duel(
     opponent: str | Strategy | None = None,
     names: Sequence[str] = NAMES,
 ) -> DuelTable:
-    """A widget in which you play 26 rounds against the computer. Its `game` is the record.
+    """Play 26 rounds of the classroom game against the computer, by typing or clicking.
 
-    In "face_down" mode you type a card's position. In "blind" mode you see your hand and type a
-    value. In "open" mode you take turns to lead, and the follower sees the card led. `opponent` is
-    a strategy as for `tournament`, or "random", "highest first" or "cheapest winner".
+    Args:
+        mode: "face_down", in which you type a card's position; "blind", in which you see your
+            hand and type a value; or "open", in which you also take turns to lead, and the
+            follower sees the card led.
+        seed: A whole number that fixes the deal. By default it differs each time.
+        opponent: The computer's strategy: "random", "highest first", "cheapest winner", or a
+            function as for `tournament`. The default is "cheapest winner" in "open" mode, and
+            "random" in "blind" mode. In "face_down" mode the computer plays its top card.
+        names: Your name and the computer's.
+
+    Returns:
+        A widget. Once the last card is played, its `game` can be replayed or saved.
 
     >>> table = wl.duel("face_down", seed=7)
     >>> for position in range(1, 27):

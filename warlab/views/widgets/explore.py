@@ -22,30 +22,36 @@ from warlab.simulation.simulate import make_series
 from warlab.simulation.workers import Workers
 from warlab.views.plots.axes import detached_axes, image_html, label
 from warlab.views.plots.many_games import plot_lengths, plot_scores, plot_wins
-from warlab.views.text.sentences import checked_names, count, percent
-from warlab.views.text.summaries import rules_name
-from warlab.views.web.card_html import GREEN
+from warlab.views.style import GREEN
+from warlab.views.text.sentences import checked_names, count, percent, rules_name
 from warlab.views.web.viewer import most_points
 from warlab.views.widgets.base import SnapshotMixin, is_headless
-from warlab.views.widgets.controls import (
-    REDRAW_SECONDS,
-    TURN_SECONDS,
-    Clock,
-    Status,
-    control_row,
-    side_by_side,
-)
+from warlab.views.widgets.controls import StatusLine, control_row, side_by_side
+from warlab.views.widgets.turns import REDRAW_SECONDS, TURN_SECONDS, TurnScheduler
 
-STEPS = [0, 1, 10, 100, 1_000, 10_000, 100_000, 1_000_000]
+GAME_COUNTS = [0, 1, 10, 100, 1_000, 10_000, 100_000, 1_000_000]
 MAX_GAMES = 10_000_000
 NUMBER = r"(\d{1,7}|[1-9]\d{0,2}(?:,\d{3}){1,2})"  # like 1213 or 1,213, but not 12,13
 GUESS = re.compile(rf"{NUMBER}(?:\s*(?:-|–|to)\s*{NUMBER})?")
 
 
 class Explorer(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no types
-    """What `explore` returns. Its controls are `rules`, `games`, `seed` and `guess`.
+    """The widget that `explore` returns.
 
-    It keeps only the histograms, because the games themselves would take far more memory.
+    It keeps only histograms, because the games themselves would take far more memory.
+
+    Attributes:
+        rules: The Rules dropdown. Setting a control's `value` does the same as using it.
+        games: The Games dropdown.
+        seed: The Seed box.
+        guess: The Guess box.
+        names: The two players' names.
+        results: The games that the controls now ask for.
+
+    >>> explorer = wl.explore(games=0, seed=1)
+    >>> explorer.games.value = 100
+    >>> explorer.results.games
+    100
     """
 
     _needs_python = True
@@ -53,34 +59,35 @@ class Explorer(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no 
     def __init__(self, rules: Rules, games: int, seed: int, names: tuple[str, str]) -> None:
         self.names = names
         self._choices = {**PRESETS, rules_name(rules): rules}
-        steps = [(f"{n:,}" if n else "none yet", n) for n in sorted({*STEPS, games})]
-        look = {"style": {"description_width": "initial"}, "layout": {"width": "170px"}}
-        text = {"continuous_update": False, **look}
+        steps = [(f"{n:,}" if n else "none yet", n) for n in sorted({*GAME_COUNTS, games})]
+        appearance = {"style": {"description_width": "initial"}, "layout": {"width": "170px"}}
+        text = {"continuous_update": False, **appearance}
         self.rules = Dropdown(
-            description="Rules", options=list(self._choices), value=rules_name(rules), **look
+            description="Rules", options=list(self._choices), value=rules_name(rules), **appearance
         )
-        self.games = Dropdown(description="Games", options=steps, value=games, **look)
+        self.games = Dropdown(description="Games", options=steps, value=games, **appearance)
         self.seed = Text(str(seed), description="Seed", **text)
         self.guess = Text(description="Guess", placeholder="like 5-8", **text)
         more = Button(description="More games", tooltip="Ten times as many games")
         more.on_click(self._more_games)
-        self._status, self._picture = Status(), HTML(layout={"min_height": "340px"})
-        self._clock = Clock(self._take_turn)
-        self._lock = RLock()  # Jupyter may answer a control while a cell is running
+        self._status, self._charts = StatusLine(), HTML(layout={"min_height": "340px"})
+        self._turns = TurnScheduler(self._take_turn)
+        self._lock = RLock()  # Jupyter may handle a control's event while a cell is running
         self._counts: Counts | None = None  # of the games played so far
+        # Yields the counts of each further batch of games. It is None when none are left to play.
         self._playing: Iterator[Counts] | None = None
         self._drawn_at = 0.0
-        row = control_row(self.rules, self.guess, self.games, more, self.seed, self._clock)
-        super().__init__([row, self._status, self._picture])
-        self.rules.observe(self._new_rules, "value")
+        row = control_row(self.rules, self.guess, self.games, more, self.seed, self._turns)
+        super().__init__([row, self._status, self._charts])
+        self.rules.observe(self._on_new_rules, "value")
         self.games.observe(self._start, "value")
         self.seed.observe(self._start, "value")
-        self.guess.observe(self._new_guess, "value")
+        self.guess.observe(self._on_new_guess, "value")
         self._start()
 
     @property
     def results(self) -> Results | None:
-        """The games now chosen, once they are played. None while there are none yet."""
+        """The chosen games, as `simulate` returns them, or None if Games is "none yet"."""
         with self._lock:
             series = self._series()
             if not self.games.value:
@@ -97,29 +104,30 @@ class Explorer(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no 
     def _more_games(self, _: object) -> None:
         self.games.index = min(self.games.index + 1, len(self.games.options) - 1)
 
-    def _new_rules(self, change: Any) -> None:
+    def _on_new_rules(self, change: Any) -> None:
         with self._lock:
             self._counts = self._playing = None
             old, new = self._choices[change["old"]], self._choices[change["new"]]
-            if _scale(old) != _scale(new):
+            if _max_points(old) != _max_points(new):
                 self.guess.value = ""  # a guess in points says nothing about rounds
             self._start()
 
-    def _new_guess(self, _: object) -> None:
+    def _on_new_guess(self, _: object) -> None:
         with self._lock:
             self._draw()
 
     def _start(self, _: object = None) -> None:
-        """Drop the games so far, and begin on those that the controls now ask for."""
+        """Discard the games so far, and start on those that the controls now ask for."""
         if not self.seed.value.strip():
-            self.seed.value = str(resolve_seed(None))  # which calls this again
+            self.seed.value = str(resolve_seed(None))  # the change calls this method again
             return
         with self._lock:
             self._counts = self._playing = None
             self._drawn_at = 0.0
             if self.games.value:
-                self._status.say(f"Playing {count(self.games.value, 'game')}...")
+                self._status.show(f"Playing {count(self.games.value, 'game')}...")
                 self._playing = self._play()
+                self._turns.forget_interrupts()
                 self._take_turn()
             else:
                 self._draw()
@@ -130,12 +138,13 @@ class Explorer(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no 
             yield counts
 
     def _take_turn(self) -> None:
-        """Play for a moment. Draw the games if they are finished, or if it is time to."""
+        """Play for one turn, and redraw if the games are finished or a redraw is due."""
         with self._lock:
             if not self._playing:
                 return
             began = time.perf_counter()
             try:
+                self._turns.raise_if_interrupted()
                 for counts in self._playing:
                     self._counts = add_counts(self._counts, counts) if self._counts else counts
                     if time.perf_counter() - began > TURN_SECONDS:
@@ -146,31 +155,33 @@ class Explorer(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no 
                     self._draw()
                     self._drawn_at = time.perf_counter()
                 if self._playing:
-                    self._clock.ask_for_turn()
+                    self._turns.ask_for_turn()
             except KeyboardInterrupt:
-                self._give_up(WarlabError("Stopped. Change Rules, Games or Seed to play again."))
-                raise  # as it must also stop a running cell
+                self._stop_with_error(
+                    WarlabError("Stopped. Change Rules, Games or Seed to play again.")
+                )
+                raise  # so that a running cell stops too
             except Exception as error:
-                self._give_up(error)
+                self._stop_with_error(error)
 
-    def _give_up(self, error: Exception) -> None:
+    def _stop_with_error(self, error: Exception) -> None:
         self._counts = self._playing = None
-        self._picture.value = ""
-        self._status.explain(error)
+        self._charts.value = ""
+        self._status.show_error(error)
         self._update_snapshot()
 
     def _draw(self) -> None:
         try:
             rules = self._series().rules
         except WarlabError as error:
-            self._give_up(error)
+            self._stop_with_error(error)
             return
         guess = _read_guess(self.guess.value)
-        self._picture.value = _picture(rules, self._counts, guess, self.names)
-        self._status.say(self._words(rules, guess))
+        self._charts.value = _charts_html(rules, self._counts, guess, self.names)
+        self._status.show(self._status_text(rules, guess))
         self._update_snapshot()
 
-    def _words(self, rules: Rules, guess: range | None) -> str:
+    def _status_text(self, rules: Rules, guess: range | None) -> str:
         counts, points = self._counts, isinstance(rules, PointsRules)
         if counts is None:
             what = f"points for {self.names[0]}" if points else "rounds in a game"
@@ -189,18 +200,21 @@ class Explorer(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no 
         return words
 
     def _ipython_display_(self) -> None:
-        while self._playing and is_headless():  # so no browser will give it turns
+        self._turns.forget_interrupts()
+        while self._playing and is_headless():  # there is no browser to give it turns
             self._take_turn()
         super()._ipython_display_()
 
     def _snapshot(self) -> tuple[str, dict[str, Any]]:
-        return self._status.value + self._picture.value, {}
+        return self._status.value + self._charts.value, {}
 
     def _free(self) -> None:
         super()._free()
-        if self._playing:  # its workers go, and it would begin again if it were shown again
+        if self._playing:
+            # Dropping the generator stops its threads. The new one starts only if the widget is
+            # displayed again.
             self._counts, self._playing = None, self._play()
-        gc.collect()  # old figures would pile up for some runs before Python looked for them
+        gc.collect()  # figures have reference cycles, so they would otherwise stay in memory
 
     def __repr__(self) -> str:
         return f"<Explorer: {count(self.games.value, 'game')} of {self.rules.value}>"
@@ -214,9 +228,17 @@ def explore(
     seed: int | None = None,
     names: Sequence[str] = NAMES,
 ) -> Explorer:
-    """A widget whose histograms follow its controls. Its `results` are those of `simulate`.
+    """Show histograms of many games, with controls for the rules, the number of games and the seed.
 
-    With `games=0` it starts empty, so that a class can guess first. The limit is 10 million games.
+    Args:
+        rules: The rules to start with: a preset's name, or rules of your own.
+        games: How many games to start with, up to 10 million. With 0 the charts start empty, so
+            that a class can guess first.
+        seed: A whole number that fixes the games. By default they differ each time.
+        names: The two players' names, for the charts.
+
+    Returns:
+        A widget. Its `results` are the same as `simulate` gives for its settings.
 
     >>> wl.explore("classroom", games=1000, seed=1).results.games
     1000
@@ -235,8 +257,8 @@ def _count(series: Series, games: range) -> Counts:
     return count_games(series, table, table[ENDING])
 
 
-def _scale(rules: Rules) -> int | None:
-    """The most points that a guess can be about, or None if it is about rounds."""
+def _max_points(rules: Rules) -> int | None:
+    """Return the highest possible score, or None if these rules' chart shows rounds, not points."""
     return most_points(rules, len(rules.deck)) if isinstance(rules, PointsRules) else None
 
 
@@ -248,12 +270,12 @@ def _read_guess(text: str) -> range | None:
     return range(min(ends), max(ends) + 1)
 
 
-def _picture(
+def _charts_html(
     rules: Rules, counts: Counts | None, guess: range | None, names: tuple[str, str]
 ) -> str:
-    """The histogram with the guess shaded on it, and who won."""
-    points = _scale(rules)
-    histogram = detached_axes((5.6, 3.8))
+    """Return the histogram, with the guess shaded, beside the chart of wins."""
+    points = _max_points(rules)
+    histogram = loose_axes((5.6, 3.8))
     if counts is None:
         label(histogram, "No games yet", f"{names[0]}: points" if points else "Rounds", "Games")
         histogram.set(xlim=(0, points or 1000), yticks=[])

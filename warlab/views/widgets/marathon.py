@@ -17,29 +17,33 @@ from warlab.simulation.totals import Record, Totals
 from warlab.simulation.workers import MAX_THREADS
 from warlab.views.plots.axes import detached_axes, image_html
 from warlab.views.plots.many_games import plot_lengths, plot_scores
-from warlab.views.text.sentences import checked_names
+from warlab.views.text.sentences import checked_names, rules_name
 from warlab.views.text.summaries import (
     RECORD_WORDS,
-    TextTable,
-    marathon_status_line,
     record_words,
-    rules_name,
+    standing_line,
 )
+from warlab.views.text.text_tables import TextTable
 from warlab.views.web.card_html import caption_html
 from warlab.views.widgets.base import SnapshotMixin, close_with_children
-from warlab.views.widgets.controls import (
-    REDRAW_SECONDS,
-    TURN_SECONDS,
-    Clock,
-    Status,
-    control_row,
-    side_by_side,
-)
+from warlab.views.widgets.controls import StatusLine, control_row, side_by_side
 from warlab.views.widgets.replay import Replay
+from warlab.views.widgets.turns import REDRAW_SECONDS, TURN_SECONDS, TurnScheduler
 
 
 class Marathon(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no types
-    """What `marathon` returns."""
+    """The widget that `marathon` returns.
+
+    Attributes:
+        totals: The totals of the games so far.
+        revenges: How often the loser of a game won the next one.
+        seed: The seed that gives these games again.
+        names: The two players' names.
+
+    >>> run = wl.marathon("classroom", seed=1)
+    >>> run.totals is None
+    True
+    """
 
     _needs_python = True
     _latest: ClassVar["Marathon | None"] = None
@@ -47,50 +51,57 @@ class Marathon(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no 
     def __init__(self, series: Series, threads: int | None, names: tuple[str, str]) -> None:
         self._series, self._threads, self.names = series, threads, names
         self.seed = series.seed
-        self._standing = MarathonStatus()
-        self._playing: Iterator[MarathonStatus] | None = None
+        self._standing = Standing()
+        # Yields the standing after each further batch of games. It is None while stopped.
+        self._playing: Iterator[Standing] | None = None
         self._thread: Thread | None = None  # it only plays, and never draws
         self._error: Exception | None = None
-        # Jupyter may answer a button while a cell is running.
-        self._lock, self._drawing = RLock(), RLock()
+        # Jupyter may handle a click on another thread while a cell is running.
+        self._play_lock, self._draw_lock = RLock(), RLock()
         self._drawn_at = 0.0
-        self._watched: Record | None = None
-        self._status, self._board, self._viewer = Status(), HTML(), VBox()
-        self._clock = Clock(self._take_turn, on_gone=self._halt)
+        self._shown_record: Record | None = None
+        self._status, self._chart_and_records, self._viewer = StatusLine(), HTML(), VBox()
+        self._turns = TurnScheduler(self._take_turn, on_removed=self._halt)
         start, stop = Button(description="Start"), Button(description="Stop")
         start.on_click(lambda _: self._begin())
         stop.on_click(lambda _: self._halt())
         records = [("a record game...", ""), *_records_kept(series.rules)]
-        look = {"style": {"description_width": "initial"}, "layout": {"width": "240px"}}
-        self._watch = Dropdown(description="Watch", options=records, **look)
-        self._watch.observe(self._open_record, "value")
-        self._status.say(f"Press Start for endless rematches of {rules_name(series.rules)}.")
-        row = control_row(start, stop, self._watch, self._clock)
-        super().__init__([row, self._status, self._board, self._viewer])
+        appearance = {"style": {"description_width": "initial"}, "layout": {"width": "240px"}}
+        self._record_menu = Dropdown(description="Watch", options=records, **appearance)
+        self._record_menu.observe(self._open_record, "value")
+        self._status.show(f"Press Start for endless rematches of {rules_name(series.rules)}.")
+        row = control_row(start, stop, self._record_menu, self._turns)
+        super().__init__([row, self._status, self._chart_and_records, self._viewer])
         if Marathon._latest:
             Marathon._latest._halt()
         Marathon._latest = self
 
     @property
     def totals(self) -> Totals | None:
-        """The totals so far, or None before the first game."""
+        """The totals so far, as `tally` returns them, or None before the first game."""
         if not self._thread:
-            self._play()  # or a cell that waits for more games would wait for ever
+            # A running cell blocks the turns, so a loop that waits for more games must play them.
+            self._play()
         return self._standing.totals
 
     @property
     def revenges(self) -> tuple[int, int]:
-        """How many rematches the loser won, and how many rematches there were."""
+        """The pair (rematches won by the previous game's loser, all rematches)."""
         standing = self._standing
         return standing.revenges, standing.rematches
 
     def start(self) -> None:
-        """Start, or go on from where it stopped."""
+        """Start playing, or carry on from where the marathon stopped.
+
+        >>> run = wl.marathon("classroom", seed=1)
+        >>> run.start()
+        >>> run.stop()
+        """
         self._begin()
         if self._thread:
             return
-        # The caller may have no browser to give it turns, so a thread plays, if there can be one.
-        thread = Thread(target=self._play_on, name="warlab-marathon", daemon=True)
+        # A script has no browser to give it turns, so play on a thread where threads exist.
+        thread = Thread(target=self._play_until_stopped, name="warlab-marathon", daemon=True)
         try:
             thread.start()
         except RuntimeError:
@@ -99,51 +110,61 @@ class Marathon(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no 
             self._thread = thread
 
     def stop(self) -> None:
-        """Stop, and keep the totals."""
+        """Stop playing, and keep the totals. If an error stopped the games, it is raised here.
+
+        >>> run = wl.marathon("classroom", seed=1)
+        >>> run.stop()
+        """
         self._halt()
         if self._error:
             raise self._error
 
     def close(self) -> None:
+        """Stop playing, and remove the widget from the notebook."""
         self._halt()
         super().close()
 
     def _begin(self) -> None:
+        """Do what the Start button does: start playing in turns."""
         if not self._playing:
             self._halt()
-            self._status.say("Starting...")
+            self._status.show("Starting...")
             self._error, self._drawn_at = None, 0.0
             self._playing = run_marathon(self._series, self._standing, self._threads)
-        self._clock.ask_for_turn()  # even if it is playing, as Interrupt can swallow a turn
+        self._turns.forget_interrupts()
+        # Ask even if it is already playing, since Interrupt can make the kernel drop a turn.
+        self._turns.ask_for_turn()
 
     def _halt(self) -> None:
+        """Do what the Stop button does: stop playing, and draw the final totals."""
         was_playing, self._playing = self._playing, None
         while (thread := self._thread) and thread.is_alive():
-            thread.join(0.1)  # in short spells, because Windows can't interrupt a long one
+            thread.join(0.1)  # short waits, because Ctrl-C can't interrupt a join on Windows
         self._thread = None
         if was_playing:
-            with self._lock:  # a turn may not have ended yet
+            with self._play_lock:  # wait for the current turn to end
                 self._draw()
 
     def _play(self) -> None:
-        """Play for a moment, unless the marathon is stopped."""
-        with self._lock:
+        """Play for the length of one turn, unless the marathon is stopped."""
+        with self._play_lock:
             began = time.perf_counter()
             try:
                 while (playing := self._playing) and time.perf_counter() - began < TURN_SECONDS:
                     self._standing = next(playing)
-            except KeyboardInterrupt:  # which has ended the generator
+            except KeyboardInterrupt:  # the exception ended the generator, so make a new one
                 self._playing = run_marathon(self._series, self._standing, self._threads)
                 raise
             except Exception as error:
                 self._playing, self._error = None, error
 
-    def _play_on(self) -> None:
+    def _play_until_stopped(self) -> None:
         while self._playing:
             self._play()
 
     def _take_turn(self) -> None:
         try:
+            self._turns.raise_if_interrupted()
             if thread := self._thread:
                 thread.join(TURN_SECONDS)
             else:
@@ -152,35 +173,34 @@ class Marathon(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no 
             if self._error or (self._playing and is_due):
                 self._draw()
             if self._playing:
-                self._clock.ask_for_turn()
+                self._turns.ask_for_turn()
         except KeyboardInterrupt:  # with no cell running, Interrupt does what Stop does
             self._halt()
 
     def _draw(self) -> None:
-        with self._drawing:
+        with self._draw_lock:
             standing = self._standing
             if self._error:
-                self._status.explain(self._error)
+                self._status.show_error(self._error)
             else:
-                self._status.say(
-                    ("" if self._playing else "Stopped. ") + marathon_status_line(standing)
-                )
-            if totals := standing.totals:  # after the words, as a second Interrupt may end this
-                self._board.value = _board(totals, self.names)
-                if totals.records.get(self._watch.value) != self._watched:
+                self._status.show(("" if self._playing else "Stopped. ") + standing_line(standing))
+            # The slow chart comes after the status line, in case a second Interrupt stops it.
+            if totals := standing.totals:
+                self._chart_and_records.value = _totals_html(totals, self.names)
+                if totals.records.get(self._record_menu.value) != self._shown_record:
                     self._open_record()
             self._update_snapshot()
             self._drawn_at = time.perf_counter()
 
     def _open_record(self, _: object = None) -> None:
         """Show the game that now holds the chosen record."""
-        with self._drawing:
-            name, totals = self._watch.value, self._standing.totals
-            self._watched = totals.records.get(name) if totals else None
+        with self._draw_lock:
+            name, totals = self._record_menu.value, self._standing.totals
+            self._shown_record = totals.records.get(name) if totals else None
             for old in self._viewer.children:
                 close_with_children(old)
-            if self._watched:
-                game, number = self._watched.game, 0
+            if self._shown_record:
+                game, number = self._shown_record.game, 0
                 if name == "deepest_war":
                     number = max(game.history, key=lambda played: played.wars).number
                 replay = Replay(game, self.names, number)
@@ -191,29 +211,29 @@ class Marathon(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no 
             self._update_snapshot()
 
     def _snapshot(self) -> tuple[str, dict[str, Any]]:
-        with self._drawing:
-            above = self._status.value + self._board.value
-            if not self._watched:
+        with self._draw_lock:
+            above = self._status.value + self._chart_and_records.value
+            if not self._shown_record:
                 return above, {}
-            above += caption_html(f"{self._watch.label}:")
-            html, recipe = self._viewer.children[0]._snapshot()
-            return above + html, {"above": above, **recipe}
+            above += caption_html(f"{self._record_menu.label}:")
+            html, metadata = self._viewer.children[0]._snapshot()
+            return above + html, {"above": above, **metadata}
 
     def __repr__(self) -> str:
         return f"<Marathon of {rules_name(self._series.rules)}>"
 
 
 def _records_kept(rules: Rules) -> list[tuple[str, str]]:
-    """The title and the name of each record that games by these rules keep."""
+    """Return the title and the name of each record that applies to these rules."""
     left_out = set() if ACE in rules.deck.ranks else {"most_aces_captured"}
     if not isinstance(rules, WarRules):
         left_out = {"most_wars", "most_double_wars", "deepest_war", "most_aces_captured"}
     return [(title, name) for name, (title, _) in RECORD_WORDS.items() if name not in left_out]
 
 
-def _board(totals: Totals, names: tuple[str, str]) -> str:
-    """The histogram, and the records."""
-    ax = detached_axes((5.8, 3.8))
+def _totals_html(totals: Totals, names: tuple[str, str]) -> str:
+    """Return the histogram beside the table of records."""
+    ax = loose_axes((5.8, 3.8))
     if isinstance(totals.rules, PointsRules):
         plot_scores(totals, names=names, ax=ax)
     else:
@@ -230,9 +250,20 @@ def marathon(
     threads: int | None = None,
     names: Sequence[str] = NAMES,
 ) -> Marathon:
-    """A widget that plays the games of `tally` from Start until Stop, while other cells still run.
+    """Play rematch after rematch, from Start until Stop, with a live histogram and records.
 
-    Making a new marathon stops the one before, and so does clearing its output.
+    Other cells still run meanwhile. A marathon also stops when you make a new one, or clear its
+    output.
+
+    Args:
+        rules: A preset's name, or rules of your own.
+        seed: A whole number that fixes the games, which are the same as those of `tally`. By
+            default they differ each time.
+        threads: How many threads play. By default, warlab chooses for this computer.
+        names: The two players' names, for the chart and the replays.
+
+    Returns:
+        A widget, with `start()`, `stop()`, `totals` and `revenges`.
 
     >>> run = wl.marathon("extreme", seed=1)
     >>> run.start()

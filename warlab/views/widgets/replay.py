@@ -16,7 +16,16 @@ from warlab.views.widgets.base import SnapshotMixin
 
 
 class Replay(SnapshotMixin, AnyWidget):
-    """What `replay` returns. Read or set its `round`; 0 is the deal."""
+    """The widget that `replay` returns.
+
+    Attributes:
+        round: The round that is showing, where 0 is the deal. Set it to move the slider.
+        game: The game.
+        names: The two players' names.
+
+    >>> wl.replay(wl.play(seed=7), round=3).round
+    3
+    """
 
     _esm = script("viewer.js")
     _game = traitlets.Dict().tag(sync=True)
@@ -45,7 +54,15 @@ class Replay(SnapshotMixin, AnyWidget):
 
 @friendly_call_errors
 def replay(game: Game, *, names: Sequence[str] = NAMES, round: int = 0) -> Replay:
-    """A widget that steps through a game, by slider, buttons or arrow keys, from this `round`.
+    """Step through a game with a slider, buttons or the arrow keys.
+
+    Args:
+        game: One game, such as `play` returns.
+        names: The two players' names.
+        round: The round to show first. 0 is the deal.
+
+    Returns:
+        A widget. Read or set its `round`.
 
     >>> viewer = wl.replay(wl.play("classroom", seed=7), names=("You", "Computer"))
     >>> viewer.round = 13
