@@ -29,3 +29,4 @@ from .views.widgets.duel_widget import duel as duel
 from .views.widgets.explore import explore as explore
 from .views.widgets.marathon import marathon as marathon
 from .views.widgets.replay import replay as replay
+from .views.widgets.scoreboard import scoreboard as scoreboard

@@ -84,6 +84,14 @@ class Notebook:
         prompt.filter(has_text=re.compile(r"\d")).filter(has_not_text=before).wait_for()
         return self.cells.nth(index).locator(".jp-Cell-outputArea")
 
+    def save(self, lab):
+        """Press Ctrl+S, and return the file once it has been written."""
+        with self.page.expect_response(
+            lambda answer: answer.request.method == "PUT" and "/api/contents/" in answer.url
+        ) as saved:
+            self.page.keyboard.press("Control+s")
+        return lab.folder / saved.value.json()["path"]
+
     def menu(self, *labels):
         self.page.locator(".lm-MenuBar-itemLabel").get_by_text(labels[0], exact=True).click()
         for label in labels[1:]:

@@ -157,15 +157,6 @@ clock._on_turn = lambda: setattr(clock, "_on_turn", run._take_turn)"""
 SNAPSHOT_NOTE = "This is a still picture"
 
 
-def save(notebook, lab):
-    """Press Ctrl+S, and return the file once it has been written."""
-    with notebook.page.expect_response(
-        lambda answer: answer.request.method == "PUT" and "/api/contents/" in answer.url
-    ) as saved:
-        notebook.page.keyboard.press("Control+s")
-    return lab.folder / saved.value.json()["path"]
-
-
 @pytest.mark.exhaustive
 def test_a_worked_notebook_is_handed_in_and_opened_again_with_true_pictures(lab, page):
     notebook = lab.new(page, *FOUR)
@@ -181,7 +172,7 @@ def test_a_worked_notebook_is_handed_in_and_opened_again_with_true_pictures(lab,
     for output, said in zip((viewer, duel, explorer, marathon), words, strict=True):
         expect(output.locator("[class$=-still]")).to_contain_text(said)
         expect(output.get_by_text(SNAPSHOT_NOTE)).to_be_hidden()
-    path = save(notebook, lab)  # with the focus in the replay
+    path = notebook.save(lab)  # with the focus in the replay
 
     notebook.menu("Kernel", "Restart Kernel…")
     page.get_by_role("button", name="Confirm Kernel Restart").click()
@@ -215,7 +206,7 @@ def test_after_a_reload_the_controls_work_and_the_saved_snapshots_follow_them(la
     viewer, duel, explorer, marathon = map(notebook.run, range(4))
     marathon.get_by_role("button", name="Start").click()
     expect(marathon).to_contain_text("a second")
-    save(notebook, lab)
+    notebook.save(lab)
     viewer.get_by_role("slider").fill("13")  # so the file's snapshot is out of date
     expect(viewer.locator("[class$=-still]")).to_contain_text("Round 13 of 26")
     page.reload()
@@ -231,7 +222,7 @@ def test_after_a_reload_the_controls_work_and_the_saved_snapshots_follow_them(la
     for output, said in zip((viewer, duel, explorer, marathon), words, strict=True):
         expect(output.locator("[class$=-still]")).to_contain_text(said)
         expect(output.get_by_text(SNAPSHOT_NOTE)).to_be_hidden()
-    snapshots = [cell.outputs[-1] for cell in nbformat.read(save(notebook, lab), 4).cells]
+    snapshots = [cell.outputs[-1] for cell in nbformat.read(notebook.save(lab), 4).cells]
     assert all(
         said in snapshot.data["text/html"] for said, snapshot in zip(words, snapshots, strict=True)
     )
@@ -291,7 +282,7 @@ def test_a_duel_ignores_double_clicks_and_shift_enter_keeps_the_game(lab, page):
     page.keyboard.type("x\n")
     expect(duel.get_by_role("alert")).to_contain_text('"x"')
     expect(duel.locator(".hand button")).to_have_count(23)
-    save(notebook, lab)
+    notebook.save(lab)
     duel.get_by_role("textbox").press_sequentially("\n" * 23)
     expect(duel.get_by_role("status")).to_contain_text("13 points each")
     expect(duel.get_by_role("status")).to_be_focused()
@@ -391,12 +382,12 @@ def test_a_slider_moved_after_a_reload_is_handed_in_and_reopened_as_it_was_left(
     slider = notebook.run(0)
     expect(slider.locator("[class$=-still] img")).to_have_attribute("alt", re.compile("10 games"))
     notebook.run(1)
-    save(notebook, lab)
+    notebook.save(lab)
     page.reload()
     slider.get_by_label("games").select_option("30")
     expect(slider.locator("[class$=-still] img")).to_have_attribute("alt", re.compile("30 games"))
     expect(slider.get_by_text(SNAPSHOT_NOTE)).to_be_hidden()
-    path = save(notebook, lab)
+    path = notebook.save(lab)
 
     handed_in = "".join(output_html(out, "") for out in nbformat.read(path, 4).cells[0].outputs)
     assert "games: 30" in handed_in and "Scores of 30 games" in handed_in
