@@ -25,7 +25,7 @@ def read_entries(path: Path) -> list[Entry]:
     Raises:
         WarlabError: If the file is of another kind, or has a row that a scoreboard didn't write.
     """
-    check_may_replace_csv(path, SCOREBOARD_HEADER)
+    check_may_replace_csv(path, SCOREBOARD_HEADER, kind="a scoreboard's file")
     data = read_bytes(path) if path.exists() else b""
     entries = []
     for row in read_rows(data, path.name)[1:] if data.strip() else []:

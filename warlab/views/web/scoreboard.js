@@ -13,20 +13,24 @@ const LAYOUT = `
   <div class="warlab scoreboard" role="group" aria-label="Scoreboard">
     <div class="controls">
       <label for="entry">Next game</label>
-      <input id="entry" type="text" placeholder="14 10" autocomplete="off" aria-describedby="message">
+      <input id="entry" type="text" placeholder="like 14 10" autocomplete="off" aria-describedby="message">
       <button class="add">Add</button>
       <button class="undo">Undo</button>
       <button class="new-class">New class</button>
       <button class="print">Print score sheet</button>
     </div>
     <p id="message" role="status"></p>
-    <div class="controls choices" role="group" aria-labelledby="message"></div>
+    <div class="controls choices" role="group" aria-labelledby="message" tabindex="-1"></div>
     <ul class="marked" aria-label="Games to check"></ul>
     <div class="results"></div>
     <p class="empty">The charts appear with the first game.<br>
       You can also copy cells from a spreadsheet, and paste them into the box above.</p>
     <ul class="games" aria-label="Games that are counted"></ul>
   </div>`;
+
+// The charts' grey text is dim on a projector in a dark theme. This rule goes outside the shadow root,
+// where it can see JupyterLab's theme.
+const DARK_THEME_STYLE = '<style>[data-jp-theme-light="false"] { --warlab-chart-filter: brightness(1.5) }</style>';
 
 // Returns [player 1's points, player 2's], or undefined if the text isn't two numbers.
 function parseScore(text) {
@@ -63,6 +67,7 @@ export default {
   render({ model, el }) {
     // Running the cell again would discard what is half typed, so here Shift+Enter is just Enter.
     const find = mount(el, "", LAYOUT, { mayRunCell: false });
+    el.insertAdjacentHTML("beforeend", DARK_THEME_STYLE);
     const board = find(".scoreboard");
     const entry = find("#entry");
     const boxOf = (index) => find(`li[data-index="${index}"] input`);
@@ -104,11 +109,21 @@ export default {
       find(".new-class").ariaDisabled = !games.length;
       const labels = view.choices.length ? [...view.choices, "Cancel"] : [];
       find(".choices").innerHTML = labels.map((label) => `<button>${escaped(label)}</button>`).join("");
+      // The next Tab then reaches the first choice, and a stray Enter chooses nothing.
+      if (labels.length && entry.matches(":focus") && !entry.value) find(".choices").focus();
     }
 
     function showResults() {
       find(".results").innerHTML = model.get("_results");
       find(".empty").hidden = Boolean(model.get("_results"));
+    }
+
+    // The board grows as games are added. While it is in use, show as much of it as fits.
+    function keepInView() {
+      const focused = find(":focus");
+      if (!focused) return;
+      board.scrollIntoView({ block: "nearest" });
+      focused.scrollIntoView({ block: "nearest" });
     }
 
     // Sends an action to Python, and returns the focus to the box for the next game.
@@ -129,10 +144,11 @@ export default {
       if (score) {
         entry.value = "";
         send("add", { score });
-      } else {
+      } else if (entry.value.trim()) {
         showMessage(`That isn't two scores. ${HOW_TO_TYPE}`, true);
         entry.select();
       }
+      entry.focus();
     }
 
     // Sends the correction in a game's box, if it has one. Returns false if the text is unreadable.
@@ -197,6 +213,7 @@ export default {
 
     model.on("change:_view", showView);
     model.on("change:_results", showResults);
+    find(".results").addEventListener("load", keepInView, true); // once a chart has its height
     showSnapshotOnRestart(model, el);
     showView();
     showResults();

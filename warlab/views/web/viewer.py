@@ -11,7 +11,7 @@ from typing import Any
 import mistune
 
 from warlab.cards import WINDMILL, Card
-from warlab.files.disk import check_may_replace, whole_file
+from warlab.files.disk import atomic_write, check_may_replace
 from warlab.games.egyptian import DEMANDS
 from warlab.history import Game
 from warlab.rules import EgyptianRules, PointsRules, WarRules
@@ -210,7 +210,7 @@ def save_page(game: Game, path: str | PathLike[str], *, names: Sequence[str]) ->
 <details><summary>To play it again in Python</summary><pre>{escape(repr(game))}</pre></details>"""
     page = page_html(f"{heading}, {rules}, {seed_or_key}", body)
     check_may_replace(path, "a saved game's replay page", _is_replay_page)
-    with whole_file(path) as file:
+    with atomic_write(path) as file:
         file.write(page.encode(errors="replace"))
 
 

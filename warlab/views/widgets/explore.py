@@ -275,7 +275,7 @@ def _charts_html(
 ) -> str:
     """Return the histogram, with the guess shaded, beside the chart of wins."""
     points = _max_points(rules)
-    histogram = loose_axes((5.6, 3.8))
+    histogram = detached_axes((5.6, 3.8))
     if counts is None:
         label(histogram, "No games yet", f"{names[0]}: points" if points else "Rounds", "Games")
         histogram.set(xlim=(0, points or 1000), yticks=[])

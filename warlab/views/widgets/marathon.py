@@ -20,8 +20,8 @@ from warlab.views.plots.many_games import plot_lengths, plot_scores
 from warlab.views.text.sentences import checked_names, rules_name
 from warlab.views.text.summaries import (
     RECORD_WORDS,
+    marathon_status_line,
     record_words,
-    standing_line,
 )
 from warlab.views.text.text_tables import TextTable
 from warlab.views.web.card_html import caption_html
@@ -51,9 +51,9 @@ class Marathon(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no 
     def __init__(self, series: Series, threads: int | None, names: tuple[str, str]) -> None:
         self._series, self._threads, self.names = series, threads, names
         self.seed = series.seed
-        self._standing = Standing()
+        self._standing = MarathonStatus()
         # Yields the standing after each further batch of games. It is None while stopped.
-        self._playing: Iterator[Standing] | None = None
+        self._playing: Iterator[MarathonStatus] | None = None
         self._thread: Thread | None = None  # it only plays, and never draws
         self._error: Exception | None = None
         # Jupyter may handle a click on another thread while a cell is running.
@@ -183,7 +183,9 @@ class Marathon(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no 
             if self._error:
                 self._status.show_error(self._error)
             else:
-                self._status.show(("" if self._playing else "Stopped. ") + standing_line(standing))
+                self._status.show(
+                    ("" if self._playing else "Stopped. ") + marathon_status_line(standing)
+                )
             # The slow chart comes after the status line, in case a second Interrupt stops it.
             if totals := standing.totals:
                 self._chart_and_records.value = _totals_html(totals, self.names)
@@ -233,7 +235,7 @@ def _records_kept(rules: Rules) -> list[tuple[str, str]]:
 
 def _totals_html(totals: Totals, names: tuple[str, str]) -> str:
     """Return the histogram beside the table of records."""
-    ax = loose_axes((5.8, 3.8))
+    ax = detached_axes((5.8, 3.8))
     if isinstance(totals.rules, PointsRules):
         plot_scores(totals, names=names, ax=ax)
     else:

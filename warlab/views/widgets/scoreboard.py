@@ -22,7 +22,7 @@ from warlab.files.sheets.load_scores import ClassScores
 from warlab.files.sheets.reader import read_pasted
 from warlab.files.sheets.score_columns import UnclearColumnsError
 from warlab.files.sheets.suspect_rows import CLASSROOM, Status, judge_score
-from warlab.views.plots.axes import image_html, loose_axes
+from warlab.views.plots.axes import detached_axes, image_html
 from warlab.views.plots.many_games import plot_scores, plot_wins
 from warlab.views.style import escape_text
 from warlab.views.text.sentences import count
@@ -56,6 +56,8 @@ class Scoreboard(SnapshotMixin, AnyWidget):
 
     def __init__(self, path: str | PathLike[str]) -> None:
         self.path = as_path(path).absolute()
+        if not self.path.parent.is_dir():
+            raise WarlabError(f'There is no folder "{as_path(path).parent}". Make it first.')
         self._entries = read_entries(self.path)
         self._undo_stack: list[list[Entry]] = []
         self._choices: dict[str, Callable[[], str]] = {}  # the answers to the open question
@@ -298,8 +300,9 @@ def _results_html(scores: ClassScores | None) -> str:
     """Return the histogram and the shares of wins, with the verdict below them."""
     if scores is None:
         return ""
-    charts = {
-        image_html(plot(scores, exact=True, ax=loose_axes(size))): round(PIXELS_PER_INCH * size[0])
-        for plot, size in ((plot_scores, SCORES_SIZE), (plot_wins, WINS_SIZE))
-    }
+    charts = {}
+    for plot, size in ((plot_scores, SCORES_SIZE), (plot_wins, WINS_SIZE)):
+        ax = plot(scores, exact=True, ax=detached_axes(size))
+        ax.title.set_text(ax.get_title().partition(":")[0])  # without the rules, to save a line
+        charts[image_html(ax)] = round(PIXELS_PER_INCH * size[0])
     return f'{side_by_side(charts)}<p class="verdict">{escape_text(verdict(scores).text)}</p>'
