@@ -1,7 +1,8 @@
-"""The widgets' speed and memory in real JupyterLab: `python scripts/benchmark_slider.py [OTHER]`.
+"""Time the replay's slider in real JupyterLab: `python -m scripts.benchmark_slider [OTHER]`.
 
-OTHER is the folder of another version of warlab, to measure beside this one.
-This lives here for the sake of the browser tests' harness, and is no test: it asserts no time.
+It compares a step of `wl.replay` with the same step drawn by `ipywidgets.interact`, and measures
+the kernel's memory when an `explore` cell is run again and again. OTHER is the folder of another
+version of warlab, to measure beside this one.
 """
 
 import statistics
@@ -9,9 +10,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Locator, Page, sync_playwright
 
-from tests.support.lab import QUIET_BROWSER, SCREEN, running_lab
+from tests.support.lab import QUIET_BROWSER, SCREEN, Lab, running_lab
 from tests.support.needs import program
 
 STEPS = 25
@@ -20,19 +21,19 @@ GAMES = {
     "26 rounds": "wl.play(seed=7)",
     "2,000 rounds": "wl.play(wl.WarRules(face_down=0, pickup='as_laid', max_rounds=2000), seed=1)",
 }
-# The least that shows the same things: the cards as text in boxes, and the course so far.
+# The simplest `interact` that shows the same things: the cards as text, and the scores so far.
 INTERACT = """
 import matplotlib.pyplot as plt
 from ipywidgets import interact
 
 @interact(number=(1, game.rounds))
 def show(number=1):
-    _, (table, course) = plt.subplots(1, 2, figsize=(9, 3.4))
+    _, (table, chart) = plt.subplots(1, 2, figsize=(9, 3.4))
     for i, laid in enumerate(game.history[number - 1].table):
         table.text(0.1 * (1 + i // 2), 1 - laid.player / 3, laid.card, bbox={"fill": False})
     table.set_title(f"Round {number}")
     table.set_axis_off()
-    course.plot([played.score for played in game.history[:number]])
+    chart.plot([played.score for played in game.history[:number]])
     plt.show()
 """
 # Waits for a key, then for the picture to change, and then for that frame to be drawn.
@@ -49,32 +50,36 @@ STOPWATCH = """area => {
 }"""
 
 
-def milliseconds(page, area, pause):
+def median_step_time(page: Page, area: Locator, pause: int) -> float:
+    """Return the median time from a press of the right arrow key until the new round is drawn."""
     area.get_by_role("slider").press("Home")
-    laps = []
+    laps: list[float] = []
     for step in range(STEPS):
-        page.wait_for_timeout(pause + step)  # so that the keys don't fall in step with the frames
+        page.wait_for_timeout(pause + step)  # varied, so that keys don't synchronise with frames
         area.evaluate(STOPWATCH)
         page.keyboard.press("ArrowRight")
         laps.append(page.evaluate("window.lap"))
     return statistics.median(laps)
 
 
-def slider(lab, page, version, start):
+def slider(lab: Lab, page: Page, version: str, start: str) -> None:
+    """Print the time of a step, for `replay` and for `interact`. `start` imports warlab."""
     for name, game in GAMES.items():
         notebook = lab.new(page, f"{start}\ngame = {game}\nwl.replay(game)", INTERACT)
         area = notebook.run(0)
-        quick, slow = milliseconds(page, area, QUICK), milliseconds(page, area, SLOW)
+        quick, slow = median_step_time(page, area, QUICK), median_step_time(page, area, SLOW)
         area = notebook.run(1)
         area.locator("img").wait_for()
         area.evaluate("area => area.dataset.lmSuppressShortcuts = 'true'")
-        theirs = milliseconds(page, area, QUICK)
-        ours = f"{quick:.1f} ms in quick steps and {slow:.1f} ms in slow ones"
-        print(f"{version}, {name}: replay {ours}, interact {theirs:.0f} ms", flush=True)
+        with_interact = median_step_time(page, area, QUICK)
+        with_replay = f"{quick:.1f} ms in quick steps and {slow:.1f} ms in slow ones"
+        print(
+            f"{version}, {name}: replay {with_replay}, interact {with_interact:.0f} ms", flush=True
+        )
 
 
-def memory(lab, page, version, start):
-    """The kernel's memory after one cell has been run three times, and after twenty."""
+def memory(lab: Lab, page: Page, version: str, start: str) -> None:
+    """Print the kernel's memory after one cell has been run three times, and after twenty."""
     megabytes = "import gc, psutil\ngc.collect()\nprint(psutil.Process().memory_info().rss >> 20)"
     notebook = lab.new(page, f"{start}\nwl.explore(games=1_000_000)", megabytes)
     for times in range(1, 21):

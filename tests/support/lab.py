@@ -6,11 +6,13 @@ import socket
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
 import nbformat
+from playwright.sync_api import Locator, Page
 
 from warlab.views.widgets.base import SNAPSHOTS_ONLY
 
@@ -21,12 +23,12 @@ NUMBERS = count()
 
 
 @contextmanager
-def running_lab(home, *words):
+def running_lab(home: str | Path, *flags: str) -> Iterator["Lab"]:
     """Yields a Lab. Jupyter keeps all its own files under `home`."""
     folder, log = Path(home) / "my lessons é", Path(home) / "lab.log"
     env = {k: v for k, v in os.environ.items() if k not in (SNAPSHOTS_ONLY, "TQDM_DISABLE")}
     env |= {f"JUPYTER_{n}_DIR": str(Path(home) / n) for n in ("CONFIG", "DATA", "RUNTIME")}
-    command = [sys.executable, "-m", "warlab", "lab", str(folder), "--no-browser", *words]
+    command = [sys.executable, "-m", "warlab", "lab", str(folder), "--no-browser", *flags]
     with log.open("wb") as output:
         server = subprocess.Popen(command, env=env, stdout=output, stderr=output)
     try:
@@ -61,7 +63,7 @@ class Lab:
         page.locator("#jupyterlab-splash").wait_for(state="detached")
         return Notebook(page)
 
-    def new(self, page, *cells):
+    def new(self, page: Page, *cells: str) -> "Notebook":
         """Open a new notebook with these cells."""
         name = f"test{next(NUMBERS)}.ipynb"
         kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
@@ -75,7 +77,7 @@ class Notebook:
         self.page = page
         self.cells = page.locator(".jp-Notebook .jp-CodeCell")
 
-    def run(self, index):
+    def run(self, index: int) -> Locator:
         """Run one code cell, wait for it to finish, and return its output area."""
         prompt = self.cells.nth(index).locator(".jp-InputPrompt")
         before = prompt.inner_text()
