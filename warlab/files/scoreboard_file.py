@@ -9,7 +9,7 @@ from warlab.errors import WarlabError
 from warlab.files.disk import check_may_replace_csv, read_bytes, write_csv
 from warlab.files.sheets.reader import SCOREBOARD_HEADER
 from warlab.files.sheets.suspect_rows import Status, judge_score
-from warlab.files.tables import read_rows, whole
+from warlab.files.tables import parse_integer, read_rows
 
 
 class Entry(NamedTuple):
@@ -29,7 +29,8 @@ def read_entries(path: Path) -> list[Entry]:
     data = read_bytes(path) if path.exists() else b""
     entries = []
     for row in read_rows(data, path.name)[1:] if data.strip() else []:
-        first, second, answer = whole(row.cell(0)), whole(row.cell(1)), row.cell(2).lower()
+        first, second = parse_integer(row.cell(0)), parse_integer(row.cell(1))
+        answer = row.cell(2).lower()
         # Skipping such a row, or an extra cell, would lose it when the file is next written.
         if first is None or second is None or answer not in ("yes", "no") or row.cells[3:]:
             raise WarlabError(

@@ -16,6 +16,7 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 from ipywidgets import Widget
 
+from warlab.simulation.progress import is_headless
 from warlab.views.web.viewer import WEB
 
 # Set this environment variable to output snapshots in place of widgets.
@@ -81,7 +82,7 @@ class SnapshotMixin:
             self._display_snapshot(update=True)
 
     def _ipython_display_(self) -> None:
-        if is_headless():
+        if shows_snapshots_only():
             html, metadata = self._snapshot()
             bundle = {"text/plain": repr(self), "text/html": html + SNAPSHOT_NOTE}
             display(bundle, metadata={"warlab": metadata}, raw=True)
@@ -127,24 +128,15 @@ def close_with_children(widget: Any) -> None:
         part.close()
 
 
-def is_headless() -> bool:
-    """Return whether a program, such as nbconvert or nbval, is running the notebook.
-
-    Such programs tell the kernel that nobody can answer `input()`. They can't show widgets either.
-    """
-    allows_input = _current_request().get("content", {}).get("allow_stdin", True)
-    return bool(os.environ.get(SNAPSHOTS_ONLY)) or not allows_input
-
-
-def _current_request() -> Any:
-    """Return the Jupyter message that the kernel is handling, or {} outside a notebook."""
-    kernel = getattr(get_ipython(), "kernel", None)
-    return (kernel and kernel.get_parent()) or {}
+def shows_snapshots_only() -> bool:
+    """Return whether widgets are replaced by snapshots, as when nbconvert runs the notebook."""
+    return bool(os.environ.get(SNAPSHOTS_ONLY)) or is_headless()
 
 
 def _replace_last_run(widget: SnapshotMixin) -> None:
     """Record which cell created this widget, and free the widgets from that cell's previous run."""
-    request = _current_request()
+    kernel = getattr(get_ipython(), "kernel", None)
+    request = (kernel and kernel.get_parent()) or {}  # the Jupyter message that is being handled
     code = request.get("content", {}).get("code")
     if code is None:
         return

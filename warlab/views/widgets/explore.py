@@ -25,7 +25,7 @@ from warlab.views.plots.many_games import plot_lengths, plot_scores, plot_wins
 from warlab.views.style import GREEN
 from warlab.views.text.sentences import checked_names, count, percent, rules_name
 from warlab.views.web.viewer import most_points
-from warlab.views.widgets.base import SnapshotMixin, is_headless
+from warlab.views.widgets.base import SnapshotMixin, shows_snapshots_only
 from warlab.views.widgets.controls import StatusLine, control_row, side_by_side
 from warlab.views.widgets.turns import REDRAW_SECONDS, TURN_SECONDS, TurnScheduler
 
@@ -201,7 +201,7 @@ class Explorer(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no 
 
     def _ipython_display_(self) -> None:
         self._turns.forget_interrupts()
-        while self._playing and is_headless():  # there is no browser to give it turns
+        while self._playing and shows_snapshots_only():  # there is no browser to give it turns
             self._take_turn()
         super()._ipython_display_()
 

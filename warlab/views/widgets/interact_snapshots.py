@@ -11,7 +11,7 @@ from ipywidgets import VBox
 
 from warlab.views.style import escape_text
 from warlab.views.web.card_html import code_html
-from warlab.views.widgets.base import WIDGET_VIEW, SnapshotMixin, is_headless
+from warlab.views.widgets.base import WIDGET_VIEW, SnapshotMixin, shows_snapshots_only
 
 
 class SliderBox(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no types
@@ -42,7 +42,7 @@ class SliderBox(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no
 
 def show_with_snapshot(slider: Any) -> None:
     """Display the widget that `interact` made, followed by its snapshot."""
-    if is_headless():
+    if shows_snapshots_only():
         view = {"version_major": 2, "version_minor": 0, "model_id": slider.model_id}
         display({WIDGET_VIEW: view, "text/plain": "<Slider>"}, raw=True)
     else:
