@@ -53,7 +53,7 @@ def live_contents(value: Any, limit: int) -> list[Iterable[Any]] | None:
     views: list[Iterable[Any]] = []
     waiting, seen = [value], set()
     for part in waiting:  # the list grows as the loop goes on
-        kind = type(part)
+        kind: Any = type(part)
         if kind in IMMUTABLE or id(part) in seen or issubclass(kind, Enum):
             continue
         seen.add(id(part))

@@ -77,7 +77,7 @@ def _click_targets(tree: ast.Module) -> dict[int, Target]:
     in_classes: set[ast.stmt] = set()
     for node in ast.walk(tree):  # outer statements come first, so inner ones overwrite them
         if isinstance(node, ast.FunctionDef):
-            first = min(part.lineno for part in [node, *node.decorator_list])
+            first = (node.decorator_list[0] if node.decorator_list else node).lineno
             target = Target(first, is_call=True)
         elif isinstance(node, ast.stmt | ast.ExceptHandler) and _has_steps(node, in_classes):
             target = Target(node.lineno)
