@@ -52,6 +52,11 @@ def test_a_damaged_file_is_renewed(compiles, tmp_path, damage):
     assert [compiles(), compiles()] == [True, False]
 
 
+def test_no_notice_is_printed_when_a_program_runs_the_notebook(compiles, monkeypatch, tmp_path):
+    monkeypatch.setattr(cache, "is_headless", lambda: True)
+    assert not compiles() and list(tmp_path.rglob("*.gz"))
+
+
 def test_the_users_own_folder_serves_where_the_install_cannot_be_written(compiles, tmp_path):
     (tmp_path / "install").write_text("No folder can be made in a file, even by root.")
     assert [compiles(), compiles()] == [True, False]
@@ -100,9 +105,11 @@ assert warlab.simulation.series._find_engine()[0], "the fast engine stood aside"
 
 def test_the_key_covers_every_file_that_compiled_code_imports():
     package = cache.FOLDER.parents[2]
-    for path in cache.FOLDER.glob("*.py"):
-        source = path.read_text(encoding="utf-8")
-        for node in ast.parse(source).body if "\n@helper" in source else []:
+    sources = [path.read_text(encoding="utf-8") for path in cache.FOLDER.glob("*.py")]
+    compiled = [source for source in sources if "\n@inlined" in source]
+    assert len(compiled) >= 4
+    for source in compiled:
+        for node in ast.parse(source).body:
             if isinstance(node, ast.ImportFrom) and node.module.startswith("warlab"):
                 module = package.joinpath(*node.module.split("."))
                 files = [module / name.name for name in node.names] if module.is_dir() else [module]

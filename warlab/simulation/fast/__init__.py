@@ -1,7 +1,19 @@
-"""The fast engine: the games of `warlab.games`, card for card, compiled by Numba.
+"""The fast engine: the same games as `warlab.games`, card for card, compiled by Numba.
 
-`setup.py` turns rules into numbers, `referee.py` plays whole games with them, and `war.py` and
-`egyptian.py` play the rounds. A card here is one byte, its worth, and the players are 0 and 1.
-An index is cast to uint64 where speed matters, which spares Numba the test for a negative one.
-Compiled code makes no arrays: its caller lends it all its memory.
+Read `warlab.games` first: it has the same rules in plain Python, and the tests compare the two.
+
+    state.py      turns the rules and the deal into a record of numbers
+    play.py       plays whole games, detects endless ones, and fills in the result table
+    take_all.py   plays the rounds of take-all War
+    egyptian.py   plays the rounds of Egyptian War
+    common.py     the random numbers, the shuffle and the deal, which all the games use
+    compiler.py   the decorators that compile a function
+    cache.py      keeps the compiled code on disk
+    wasm.py       compiles the engine to WebAssembly, for browsers
+
+Conventions in the compiled code:
+
+- A card is one byte: its worth (its rank, except that a low ace is 1). The players are 0 and 1.
+- Where speed matters, an index is cast to uint64, so that Numba needn't check for a negative one.
+- Nothing is allocated. The caller provides all the memory.
 """

@@ -1,4 +1,4 @@
-"""Compiled code on disk. This rests on private parts of Numba, so any step here may fail."""
+"""A disk cache for the compiled code. It uses private parts of Numba, so any step may fail."""
 
 import gzip
 import hashlib
@@ -12,8 +12,10 @@ import numba
 from numba.core import caching, compiler, config, serialize
 from numba.misc.appdirs import AppDirs
 
+from warlab.simulation.progress import is_headless
+
 FOLDER = Path(__file__).parent
-# All that compiled code is made from: this folder, and the files that it takes constants from.
+# Everything the compiled code depends on: this folder, and the files that it takes constants from.
 SOURCES = sorted(FOLDER.glob("*.py"))
 SOURCES += [
     FOLDER.parents[1] / name for name in ("cards.py", "chance.py", "simulation/result_table.py")
@@ -22,29 +24,31 @@ SOURCE = [path.read_bytes() for path in SOURCES]
 
 
 class Cache(caching.NullCache):
-    """Keeps a compiled function in a file that is named after all that it was made from.
+    """Stores a compiled function in a file whose name is a hash of everything it depends on.
 
-    Numba's own cache watches only the function's own source file, fails on a damaged file or a
-    full disk, and never reads from an install that it can't write to, as on a hub.
+    Numba's own cache isn't used, because it notices changes only in the function's own source
+    file, fails on a damaged file or a full disk, and never reads from an installation that it
+    can't write to, as on a JupyterHub server.
     """
 
     def __init__(self, name: str) -> None:
         self.name = name
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
-        """The compiled function from the first file that is whole, or else None."""
-        with suppress(Exception):  # Numba has changed
+        """Load the function from the first undamaged file, or return None to have it compiled."""
+        with suppress(Exception):  # in case Numba's private API has changed
             target_context.refresh()
             for path in self.paths(sig, target_context):
                 with suppress(Exception):  # a missing or damaged file can fail in many ways
                     saved = pickle.loads(gzip.decompress(path.read_bytes()))
                     return compiler.CompileResult._rebuild(target_context, *saved)
-        print("Compiling the fast engine, once: this takes some seconds.", file=sys.stderr)
+        if not is_headless():
+            print("Compiling the fast engine, once: this takes some seconds.", file=sys.stderr)
         return None
 
     def save_overload(self, sig: Any, cres: Any) -> None:
-        """Write the first file that can be written. gzip's checksum shows up any damage."""
-        with suppress(Exception):  # Numba has changed
+        """Save the function in the first writable place. gzip's checksum will reveal any damage."""
+        with suppress(Exception):  # in case Numba's private API has changed
             saved = gzip.compress(serialize.dumps(cres._reduce()))
             for path in self.paths(sig, cres.target_context):
                 with suppress(OSError):
@@ -53,7 +57,7 @@ class Cache(caching.NullCache):
                     return
 
     def paths(self, signature: Any, context: Any) -> list[Path]:
-        """A file in the install, and one of the user's own; or else one in NUMBA_CACHE_DIR."""
+        """Return the files to try: in warlab's folder and the user's, or in NUMBA_CACHE_DIR."""
         settings = [getattr(config, name) for name in ("BOUNDSCHECK", "OPT")]
         tools = [sys.implementation.cache_tag, numba.__version__, context.codegen().magic_tuple()]
         digest = hashlib.sha256(repr([SOURCE, signature, settings, tools]).encode()).hexdigest()

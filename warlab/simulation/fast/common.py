@@ -1,36 +1,41 @@
-"""What all the compiled games share: the stream of `warlab.chance`, the deal, and the lead.
+"""What all the compiled games use: `warlab.chance`'s random numbers, the deal, and the lead.
 
-Every word is a uint64 and so is all that meets it, or Numba would turn the result into a float.
+A random word is a uint64, and so is everything combined with it. Numba would turn a mixture of
+signed and unsigned integers into a float.
 """
 
 from numpy import uint8, uint64
 from numpy.typing import NDArray
 
 from warlab import chance
-from warlab.simulation.fast.compiler import helper, high_word, int64, subroutine
+from warlab.simulation.fast.compiler import high_word, inlined, int64, subroutine
 from warlab.simulation.fast.state import HALF, State
 
 GOLDEN = uint64(chance.GOLDEN)
-GOING = -1  # in place of an ending
-NOTHING = -1  # in place of two cards to watch for
+IN_PROGRESS = -1  # the `ending` of a game that hasn't ended yet
+NO_PAUSE = -1  # the `pause_on` of a game that isn't being checked for a cycle
 
 
-@helper
+@inlined
 def mix(word: uint64) -> uint64:
+    """Scramble a 64-bit word, exactly as `chance.mix` does."""
     word = (word ^ word >> uint64(30)) * uint64(0xBF58476D1CE4E5B9)
     word = (word ^ word >> uint64(27)) * uint64(0x94D049BB133111EB)
     return word ^ word >> uint64(31)
 
 
-@helper
-def coins(key: uint64, index: int) -> uint64:
-    """The coin of the round with this index in the lowest bit, and the next rounds' above it."""
+@inlined
+def coin_tosses(key: uint64, index: int) -> uint64:
+    """Return the coin tosses that order random pickups, from the round with this index on.
+
+    This round's toss is the lowest bit, and the tosses of later rounds are the bits above it.
+    """
     return mix(key - uint64((index >> 6) + 1) * GOLDEN) >> uint64(index & 63)
 
 
-@helper
+@inlined
 def shuffle(cards: NDArray[uint8], start: int, size: int, stream: uint64) -> uint64:
-    """Shuffle `size` cards from `start` on, and return the stream's new state."""
+    """Shuffle `size` cards from `start` on, as `Stream.shuffled` does. Return the new stream."""
     steps_per_word = uint64(6 if size <= chance.SMALL_PILE else 3)
     left, one = uint64(size), uint64(1)
     while left > one:
@@ -59,15 +64,18 @@ def deal(game: State, index: int) -> None:
         shuffle(game.deck, game.first_pile, total - game.first_pile, stream)
 
 
-@helper
-def pair(card1: int, card2: int) -> uint64:
-    """Two cards as one number, which is their place in `outcomes`."""
+@inlined
+def pair_index(card1: int, card2: int) -> uint64:
+    """Combine two cards into one number, which is their index in the `outcomes` table."""
     return uint64(16 * card1 + card2)
 
 
 @subroutine
-def move(source: State, target: State) -> None:
-    """Set the target to the source's position, with each pile at the start of its half."""
+def copy_piles(source: State, target: State) -> None:
+    """Copy the piles from `source` to `target`, moving each to the start of its half of the array.
+
+    The two may be the same state, to make space at the ends of its piles.
+    """
     for i in range(max(source.held1, source.held2)):
         target.piles[i] = source.piles[uint64(source.head1 + i)]
         target.piles[HALF + i] = source.piles[uint64(source.head2 + i)]
@@ -78,9 +86,9 @@ def move(source: State, target: State) -> None:
     target.turned = source.turned
 
 
-@helper
-def follow(game: State, lead: int) -> None:
-    """Take in the lead after one more round."""
+@inlined
+def track_lead(game: State, lead: int) -> None:
+    """Update the statistics of the lead, which is player 1's score minus player 2's."""
     game.lowest_lead = min(game.lowest_lead, lead)
     game.highest_lead = max(game.highest_lead, lead)
     game.lead_changes += lead * game.last_lead < 0

@@ -1,4 +1,4 @@
-"""How the fast engine is compiled."""
+"""The decorators that compile the fast engine with Numba, and two low-level operations."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -15,27 +15,30 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 def compiled(function: F) -> F:
-    """Compile a function that Python calls. It lets other threads run, and is kept on disk."""
+    """Compile a function that Python calls. It releases the GIL, and is cached on disk."""
     dispatcher = _jit(function, nogil=True)
-    with suppress(ImportError, AttributeError):  # a Numba that has changed compiles each time
+    with suppress(ImportError, AttributeError):  # if Numba's API changes, go without a cache
         from warlab.simulation.fast.cache import Cache
 
         dispatcher._cache = Cache(function.__name__)
     return cast(F, dispatcher)
 
 
-def helper(function: F) -> F:
-    """Compile a function into each compiled function that calls it."""
+def inlined(function: F) -> F:
+    """Compile a function that compiled code calls, and have LLVM inline it into each caller."""
     return cast(F, _jit(function, no_cpython_wrapper=True, forceinline=True))
 
 
 def subroutine(function: F) -> F:
-    """As `helper`, for a function that is too big, or too seldom used, to be worth copying."""
+    """Compile a function that compiled code calls, but that is too big or too rare to inline."""
     return cast(F, _jit(function, no_cpython_wrapper=True))
 
 
-def pasted(function: F) -> F:
-    """As `helper`, for one that calls big functions: Numba would compile those again for it."""
+def inlined_early(function: F) -> F:
+    """Have Numba inline a function before compiling, so that it is never compiled by itself.
+
+    Use it for one that calls big functions, which Numba would otherwise compile a second time.
+    """
     return cast(F, _jit(function, inline="always"))
 
 
@@ -50,7 +53,7 @@ def _jit(function: Callable[..., Any], **options: Any) -> Any:
 
 
 def _high_word(_typing: Any, a: Any, b: Any) -> Any:
-    """The top 64 bits of a 64-bit by 64-bit product."""
+    """Generate LLVM code for the top 64 bits of the 128-bit product of two uint64 values."""
 
     def generate(_context: Any, builder: Any, _signature: Any, words: Any) -> Any:
         wide = ir.IntType(128)
@@ -61,5 +64,6 @@ def _high_word(_typing: Any, a: Any, b: Any) -> Any:
 
 
 high_word = cast(Callable[[Any, Any], int], intrinsic(_high_word))
-# Widens a byte, or keeps Numba from compiling a function anew for each constant passed to it.
+# A cast that widens a byte. Put around a constant argument, it also stops Numba from compiling a
+# separate version of the called function for that constant.
 int64 = cast(Callable[[Any], int], np.int64)

@@ -1,22 +1,26 @@
 """Egyptian War and beggar-my-neighbour, compiled.
 
-As in `war.py`, arithmetic stands in for each `if` that the processor couldn't guess.
+As in `take_all.py`, arithmetic replaces each `if` that the CPU's branch predictor would get wrong.
 """
 
 from numpy import uint64
 
-from warlab.simulation.fast.common import GOING, GOLDEN, NOTHING, follow, mix, move
-from warlab.simulation.fast.compiler import helper, int64, subroutine
-from warlab.simulation.fast.state import FAR, HALF, State
+from warlab.simulation.fast.common import GOLDEN, IN_PROGRESS, NO_PAUSE, copy_piles, mix, track_lead
+from warlab.simulation.fast.compiler import inlined, int64, subroutine
+from warlab.simulation.fast.state import HALF, MAX_HEAD, State
 from warlab.simulation.result_table import WIN
 
 
 @subroutine
 def play_egyptian(game: State, until: int) -> None:
-    """Play on until the game ends, or has had this many rounds. A watched game pauses often."""
-    while game.ending == GOING and game.rounds < until:
-        if max(game.head1, game.head2 - HALF) > FAR:
-            move(game, game)
+    """Play until the game ends, or has had `until` rounds.
+
+    If `pause_on` is set, this returns after every round, so that the caller can check
+    for a repeated position.
+    """
+    while game.ending == IN_PROGRESS and game.rounds < until:
+        if max(game.head1, game.head2 - HALF) > MAX_HEAD:
+            copy_piles(game, game)
         tail1, tail2 = game.head1 + game.held1, game.head2 + game.held2
         winner, laid = lay_cards(game, tail1, tail2)
         game.held1 = tail1 - game.head1 + laid * (1 - winner)
@@ -24,24 +28,24 @@ def play_egyptian(game: State, until: int) -> None:
         game.turned = winner
         game.rounds += 1
         game.flips += laid
-        follow(game, game.held1 - game.held2)
+        track_lead(game, game.held1 - game.held2)
         if game.held1 == 0 or game.held2 == 0:
             game.ending = WIN
-        if game.watched != NOTHING:
+        if game.pause_on != NO_PAUSE:
             return
 
 
-@helper
+@inlined
 def lay_cards(game: State, tail1: int, tail2: int) -> tuple[int, int]:
-    """Lay cards until somebody takes them. Return who does, and how many they are.
+    """Lay cards until somebody takes them. Return that player, and the number of cards.
 
-    Each card is copied to the tails of both piles, where only the taker's copy will count.
+    Each card is copied to the end of both piles. Only the taker's pile then grows to include them.
     """
     piles, head1, head2, player = game.piles, game.head1, game.head2, game.turned
     doubles, sandwiches = game.doubles, game.sandwiches
     laid = owed = last = before_last = 0
     while True:
-        head = head1 + (head2 - head1 & -player)
+        head = head1 + (head2 - head1 & -player)  # head1 if player is 0, and head2 if it is 1
         if (head == tail1) | (head == tail2):
             winner = 1 - player
             break
@@ -55,11 +59,11 @@ def lay_cards(game: State, tail1: int, tail2: int) -> tuple[int, int]:
             break
         last, before_last = card, last
         demand = max(card - 10, 0)  # a jack is 11 and demands 1, and so on up to the ace
-        if 2 * demand + (owed ^ 1) == 0:  # no demand, and it was the last card owed
+        if 2 * demand + (owed ^ 1) == 0:  # demand == 0 and owed == 1, in a single test
             winner = 1 - player
             break
         pays_on = int((demand == 0) & (owed > 0))
         owed = demand + (owed - 1) * pays_on
-        player ^= 1 - pays_on
+        player ^= 1 - pays_on  # the turn passes, unless this player still owes cards
     game.head1, game.head2 = head1, head2
     return winner, laid

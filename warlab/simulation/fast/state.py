@@ -1,4 +1,4 @@
-"""Rules and a deal as one record of plain numbers, which is all that compiled code can read."""
+"""The rules and the deal as a record of plain numbers, which is all that compiled code can read."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -23,14 +23,14 @@ from warlab.simulation.result_table import CUT_OFF, DRAW, WIN, IntArray
 
 State: TypeAlias = Any  # one element of an array of STATE
 States: TypeAlias = NDArray[np.void]
-Engine: TypeAlias = Callable[[States, int, IntArray], None]  # such as `referee.play_games`
+Engine: TypeAlias = Callable[[States, int, IntArray], None]  # such as `play.play_games`
 
 LAST_CARD, REUSE, LOSE, DRAW_AT_ONCE = range(4)
 WHEN_SHORT = {"last_card": LAST_CARD, "reuse": REUSE, "lose": LOSE, "draw": DRAW_AT_ONCE}
 AT_LIMIT = {"cut_off": CUT_OFF, "most_cards": WIN, "draw": DRAW}
 
 RANDOM, WON_PILE, AS_LAID, BY_RANK, SEAT_ORDER, WINNER_FIRST, LOSER_FIRST = range(7)
-PICKUPS = {  # an order, and whether that is then turned back to front
+PICKUPS = {  # each pickup as a basic order, and whether that order is reversed
     "random": (RANDOM, False),
     "won_pile": (WON_PILE, False),
     "as_laid": (AS_LAID, False),
@@ -42,23 +42,28 @@ PICKUPS = {  # an order, and whether that is then turned back to front
     "loser_first": (LOSER_FIRST, False),
 }
 
-# Each pile creeps along its own half of one array, and is moved back once its head is FAR along.
-FAR = 2_000
-HALF = FAR + 2 * MAX_CARDS + 200
+# Both piles live in one array, each in its own half. Cards leave at a pile's head and are added at
+# its tail, so the pile drifts along the array. It is moved back once its head passes MAX_HEAD.
+MAX_HEAD = 2_000
+HALF = MAX_HEAD + 2 * MAX_CARDS + 200
 
-# The first pile is shuffled by itself, and so is the rest. Hand 1 is then every stride-th card
-# from the top, and hand 2 from start2.
+# The fields of a state, in groups. A flag is stored as 0 or 1.
+#
+# The deal: the first `first_pile` cards are shuffled, and the rest are shuffled separately. Hand 1
+# is then `size1` cards from index 0, and hand 2 is `size2` cards from `start2`, `stride` apart.
 DEAL = ["shuffle", "first_pile", "size1", "size2", "start2", "stride"]
 GAME_RULES = ["points", "egyptian", "scores_cards", "max_rounds", "at_limit", "can_cycle"]
 ROUND_RULES = ["face_down", "when_short", "has_won_pile", "ace", "doubles", "sandwiches"]
-# A won pile is the cards from won_from on. In War, `turned` is the wind; else it is who starts.
+# The position: a pile is `held` cards from index `head`, and its cards from index `won_from` on are
+# the unshuffled won pile. `turned` is 1 if the wind is turned or, in Egyptian War, if player 2
+# starts the next round.
 POSITION = ["head1", "head2", "held1", "held2", "won_from1", "won_from2", "turned"]
-# Play pauses when the `watched` pair of cards is on top.
-PROGRESS = ["ending", "watched", "rounds", "flips", "wars"]
-# A lead is player 1's score less player 2's. The last lead is the last other than 0.
+# To look for a cycle, play pauses whenever the two top cards are the pair `pause_on`.
+PROGRESS = ["ending", "pause_on", "rounds", "flips", "wars"]
+# The lead is player 1's score minus player 2's. `last_lead` is the latest lead that wasn't 0.
 LEADS = ["lowest_lead", "highest_lead", "last_lead", "lead_changes"]
 STATISTICS = ["with_statistics", "double_wars", "deepest_war", "aces_captured", *LEADS]
-STATES = 4
+STATE_COUNT = 4  # one to play on, and three spares for finding cycles
 STATE = np.dtype(
     [
         *[(name, np.int64) for name in DEAL + GAME_RULES + ROUND_RULES],
@@ -67,23 +72,23 @@ STATE = np.dtype(
         ("snap_chance", np.float64),
         ("pickups", np.int64, (2, 2)),
         ("outcomes", np.int8, (2, 256, 2, 4)),
-        ("counts", np.int64, 16),  # of each worth, while cards are sorted
-        ("cards", np.uint8, MAX_CARDS),  # before the shuffle
-        ("deck", np.uint8, MAX_CARDS),  # after it
+        ("counts", np.int64, 16),  # scratch space for sorting cards
+        ("cards", np.uint8, MAX_CARDS),  # the cards before the shuffle
+        ("deck", np.uint8, MAX_CARDS),  # the cards after the shuffle
         ("piles", np.uint8, 2 * HALF),
     ]
 )
 
 
 def make_states(rules: Rules, dealer: Dealer, seed: int) -> States:
-    """Some states that are ready to deal: one to play on, and spares for finding cycles."""
+    """Return the states that the engine works on, with the rules and the cards filled in."""
     aces = getattr(rules, "aces", "high")
     cards = [worth(rank, aces) for pile in dealer.piles for rank in pile.ranks]
     first_pile = len(dealer.piles[0])
     piles = [range(first_pile), range(first_pile, len(cards))][: len(dealer.piles)]
     places1, places2 = cast(tuple[range, range], dealer.split(piles))
 
-    states = np.zeros(STATES, STATE)
+    states = np.zeros(STATE_COUNT, STATE)
     states["cards"][:, : len(cards)] = cards
     states["seed"], states["shuffle"], states["first_pile"] = seed, dealer.shuffle, first_pile
     states["size1"], states["size2"] = len(places1), len(places2)
@@ -108,10 +113,10 @@ def make_states(rules: Rules, dealer: Dealer, seed: int) -> States:
 
 @lru_cache
 def outcomes(rules: PointsRules | WarRules) -> NDArray[np.int8]:
-    """What comes of every flip, as `outcomes[wind, 16 * card1 + card2, coin]`.
+    """Return a lookup table of every possible flip: `outcomes[wind, 16 * card1 + card2, coin]`.
 
-    That holds player 1's gain (1, -1, or 0 for a tie), and then the two cards in the order in
-    which the winner picks them up. So a flip takes the same few steps under any rules.
+    An entry holds player 1's gain (1, -1, or 0 for a tie), and then the two cards in the order in
+    which the winner picks them up. With it, a flip takes the same few steps under any rules.
     """
     table = np.zeros((2, 256, 2, 4), np.int8)
     pickups = rules.pickups if isinstance(rules, WarRules) else ("as_laid", "as_laid")

@@ -1,88 +1,106 @@
 """Take-all War under any rules, compiled.
 
-A processor guesses which way each `if` will go, and a wrong guess costs as much as several
-rounds. Who wins a flip can't be guessed, so between wars there is no `if` on that, nor on the
-rules: the flip is looked up in `outcomes`, and the winner's pile is picked out by arithmetic.
+A CPU predicts which way each `if` will go, and a wrong prediction costs as much time as several
+rounds. The winner of a flip can't be predicted, so between wars the code never branches on the
+winner or on the rules. It looks the flip up in `outcomes`, and finds the winner's pile with
+arithmetic.
 
-The players lay their cards in step, so `head2` is always `head1 + HALF`.
+Both players lay cards at the same rate, so `head2` is always `head1 + HALF`.
 """
 
 from numpy import uint64
 
 from warlab.cards import WINDMILL
 from warlab.simulation.fast import state as rule
-from warlab.simulation.fast.common import GOING, NOTHING, coins, follow, move, pair, shuffle
-from warlab.simulation.fast.compiler import helper, int64, subroutine
-from warlab.simulation.fast.state import FAR, HALF, State
+from warlab.simulation.fast.common import (
+    IN_PROGRESS,
+    NO_PAUSE,
+    coin_tosses,
+    copy_piles,
+    pair_index,
+    shuffle,
+    track_lead,
+)
+from warlab.simulation.fast.compiler import inlined, int64, subroutine
+from warlab.simulation.fast.state import HALF, MAX_HEAD, State
 from warlab.simulation.result_table import DRAW, WIN
 
 
 @subroutine
 def play_war(game: State, until: int) -> None:
-    """Play on until the game ends, or has had this many rounds. A watched game pauses often."""
-    while game.ending == GOING and game.rounds < until:
-        if game.head1 > FAR:
-            move(game, game)
-        # A stretch ends with its word of 64 coins; or, if it needs none, once the head is FAR.
-        most = FAR + 1 - game.head1 if game.can_cycle else 64 - game.rounds % 64
+    """Play until the game ends, or has had `until` rounds.
+
+    If `pause_on` is set, this returns whenever that pair may be on top, so that the caller can
+    check for a repeated position.
+    """
+    while game.ending == IN_PROGRESS and game.rounds < until:
+        if game.head1 > MAX_HEAD:
+            copy_piles(game, game)
+        # One call of plain_rounds can play until its 64 coin tosses run out. Rules without chance
+        # need no tosses, so there it can play until the piles have to be moved back.
+        most = MAX_HEAD + 1 - game.head1 if game.can_cycle else 64 - game.rounds % 64
         most = min(most, until - game.rounds)
         if game.has_won_pile:
             most = min(most, shuffle_won_piles(game, int64(1), int64(1)))
-        if game.with_statistics:  # spelt out, so that each case is compiled by itself
+        # The flags are constants here, so that the compiler makes a specialized loop for each case.
+        if game.with_statistics:
             tied = plain_rounds(game, most, True, True)
-        elif game.watched != NOTHING:
+        elif game.pause_on != NO_PAUSE:
             tied = plain_rounds(game, most, False, True)
         else:
             tied = plain_rounds(game, most, False, False)
         if tied:
             war_round(game)
-        if game.ending == GOING and (game.held1 == 0 or game.held2 == 0):
+        if game.ending == IN_PROGRESS and (game.held1 == 0 or game.held2 == 0):
             game.ending = WIN
-        if game.watched != NOTHING:
+        if game.pause_on != NO_PAUSE:
             return
 
 
-@helper
+@inlined
 def plain_rounds(game: State, most: int, with_statistics: bool, may_pause: bool) -> bool:
-    """Play up to `most` rounds, as far as the game's end or a tie. Say whether it was a tie."""
+    """Play up to `most` rounds, stopping at a tie or the game's end. Return True at a tie."""
     piles, outcomes = game.piles, game.outcomes[uint64(game.turned)]
     head, stop, total = game.head1, game.head1 + most, game.held1 + game.held2
-    tail1, gap = head + game.held1, HALF + game.held2 - game.held1  # player 2's tail is gap on
-    tosses, watched = coins(game.key, game.rounds), uint64(game.watched)
-    # A Windmill after each pile's last card ties, so the loop needs no test for an empty pile.
+    # Player 1's pile ends at tail1, and player 2's at tail1 + gap.
+    tail1, gap = head + game.held1, HALF + game.held2 - game.held1
+    tosses, pause_on = coin_tosses(game.key, game.rounds), uint64(game.pause_on)
+    # A Windmill is put after each pile's last card as a sentinel. It always ties, which ends the
+    # loop, so the loop needs no test for an empty pile.
     piles[uint64(tail1)] = piles[uint64(tail1 + gap)] = WINDMILL
     cards = flip_at(game, head)
     while True:
-        gain = int64(outcomes[cards, 0, 0])  # this needn't wait for the coin
+        gain = int64(outcomes[cards, 0, 0])  # the gain is the same for either coin toss
         if gain == 0:
             break
         outcome = outcomes[cards, tosses & uint64(1)]
         first, second = outcome[1], outcome[2]
-        cards = flip_at(game, head + 1)  # read first, so as not to wait for the writing
+        cards = flip_at(game, head + 1)  # read early, so the CPU needn't wait for the writes
         lost = gain >> 1  # -1, which has every bit set, if player 1 lost; or else 0
         tail = tail1 + (gap & lost)
         piles[uint64(tail)], piles[uint64(tail + 1)] = first, second
         piles[uint64(tail + 2)] = WINDMILL
         head, tail1, gap, tosses = head + 1, tail1 + 1 + gain, gap - 2 * gain, tosses >> uint64(1)
         if with_statistics:
-            follow(game, HALF - gap)
-        if head == stop or (may_pause and cards == watched):
+            track_lead(game, HALF - gap)
+        if head == stop or (may_pause and cards == pause_on):
             break
     game.rounds += head - game.head1
     game.flips += head - game.head1
     game.head1, game.head2 = head, head + HALF
     game.held1, game.held2 = tail1 - head, total - (tail1 - head)
-    # A player who won with their last card had that Windmill read in place of the next one.
+    # If a player won with their last card, the early read saw the sentinel in place of a won card.
+    # That is no real tie, so read the cards again.
     return gain == 0 and game.held1 > 0 and game.held2 > 0 and cards == flip_at(game, head)
 
 
-@helper
+@inlined
 def flip_at(game: State, place: int) -> uint64:
-    """The two cards that meet at this place in the piles."""
-    return pair(game.piles[uint64(place)], game.piles[uint64(place + HALF)])
+    """Return the pair of cards that meet at this index of the piles."""
+    return pair_index(game.piles[uint64(place)], game.piles[uint64(place + HALF)])
 
 
-@helper
+@inlined
 def war_round(game: State) -> None:
     """Play a round that starts with a tie. The cards stay in the piles until it is settled."""
     piles, head, held1, held2 = game.piles, game.head1, game.held1, game.held2
@@ -103,25 +121,25 @@ def war_round(game: State) -> None:
         if game.has_won_pile:
             shuffle_won_piles(game, laid1, laid2)
         card1, card2 = piles[uint64(head + laid1 - 1)], piles[uint64(head + HALF + laid2 - 1)]
-        gain = int64(game.outcomes[uint64(game.turned), pair(card1, card2), 0, 0])
+        gain = int64(game.outcomes[uint64(game.turned), pair_index(card1, card2), 0, 0])
 
     winner = int64(gain < 0)
     game.wars += wars
     game.flips += wars + 1
-    # A player who laid fewer cards has none left, so the longer count serves for both heads.
+    # A player who laid fewer cards has none left, so both heads can move by the larger number.
     after = head + max(laid1, laid2)
     left1, left2 = held1 - laid1, held2 - laid2
     pick_up(game, winner, laid1, laid2, after + left1 + (HALF + left2 - left1) * winner)
     game.held1 = left1 + (laid1 + laid2) * (1 - winner)
     game.held2 = left2 + (laid1 + laid2) * winner
     if game.with_statistics:
-        note_war(game, wars, head + HALF * (1 - winner), laid1 if winner else laid2)
+        record_war(game, wars, head + HALF * (1 - winner), laid1 if winner else laid2)
     game.head1, game.head2 = after, after + HALF
 
 
-@helper
+@inlined
 def can_fight(game: State, left1: int, left2: int, card1: int, card2: int) -> bool:
-    """Does a war go on, although a player lacks the cards for it?"""
+    """Return whether a war continues although a player has too few cards for it."""
     if game.when_short == rule.REUSE and max(left1, left2) > 0:
         return (left1 > 0 or card1 != WINDMILL) and (left2 > 0 or card2 != WINDMILL)
     return game.when_short == rule.LAST_CARD and min(left1, left2) > 0
@@ -129,7 +147,7 @@ def can_fight(game: State, left1: int, left2: int, card1: int, card2: int) -> bo
 
 @subroutine
 def settle_short_war(game: State, left1: int, left2: int, wars: int) -> None:
-    """End the game on a war that can't be fought."""
+    """End the game, because a player has too few cards to continue a war."""
     total, loser, lost = game.held1 + game.held2, int64(0), int64(0)
     if game.when_short == rule.DRAW_AT_ONCE:
         game.ending, game.held1, game.held2 = DRAW, left1, left2
@@ -143,22 +161,22 @@ def settle_short_war(game: State, left1: int, left2: int, wars: int) -> None:
         game.held1, game.held2 = 0, total
     game.wars += wars
     game.flips += wars
-    note_war(game, wars, loser, lost)
+    record_war(game, wars, loser, lost)
 
 
-@helper
-def note_war(game: State, wars: int, loser: int, lost: int) -> None:
-    """Take into the statistics a round that cost the cards from `loser` to `loser + lost`."""
+@inlined
+def record_war(game: State, wars: int, loser: int, lost: int) -> None:
+    """Update the statistics after a war. The loser lost `lost` cards, from index `loser` on."""
     game.double_wars += wars >= 2
     game.deepest_war = max(game.deepest_war, wars)
     for i in range(loser, loser + lost):
         game.aces_captured += game.piles[uint64(i)] == game.ace
-    follow(game, game.held1 - game.held2)
+    track_lead(game, game.held1 - game.held2)
 
 
-@helper
+@inlined
 def pick_up(game: State, winner: int, laid1: int, laid2: int, tail: int) -> None:
-    """Copy the cards of a war to `tail`, in the winner's order."""
+    """Copy the cards of a war to index `tail`, in the winner's pickup order."""
     piles, head, size = game.piles, game.head1, laid1 + laid2
     order, backwards = game.pickups[uint64(winner), 0], game.pickups[uint64(winner), 1]
     if order >= rule.SEAT_ORDER:  # all of one player's cards, and then all of the other's
@@ -181,16 +199,16 @@ def pick_up(game: State, winner: int, laid1: int, laid2: int, tail: int) -> None
     if order == rule.RANDOM:
         game.stream = shuffle(piles, tail, size, game.stream)
     elif order == rule.BY_RANK:
-        sort(game, tail, size, backwards)
+        sort_cards(game, tail, size, backwards)
     elif backwards:
         for i in range(size // 2):
             left, right = uint64(tail + i), uint64(tail + size - 1 - i)
             piles[left], piles[right] = piles[right], piles[left]
 
 
-@helper
+@inlined
 def lay_evenly(game: State, laid: int, tail: int) -> None:
-    """Copy the cards to `tail` in the order laid, where each player laid this many."""
+    """Copy the cards to `tail` in the order laid, when each player laid `laid` cards."""
     piles, head = game.piles, game.head1
     for i in range(laid):
         piles[uint64(tail + 2 * i)] = piles[uint64(head + i)]
@@ -199,9 +217,10 @@ def lay_evenly(game: State, laid: int, tail: int) -> None:
 
 @subroutine
 def lay_unevenly(game: State, laid1: int, laid2: int, tail: int) -> None:
-    """Copy the cards to `tail` in the order laid, where one player ran short."""
+    """Copy the cards to `tail` in the order laid, when one player ran out of cards."""
     fewer, step = min(laid1, laid2) - 1, game.face_down + 1
-    last_flip = (fewer + step - 1) // step * step  # the short player's last card waits for this
+    # The player who ran short keeps their last card until the next flip.
+    last_flip = (fewer + step - 1) // step * step
     for i in range(max(laid1, laid2)):
         for head, laid in ((game.head1, laid1), (game.head2, laid2)):
             if laid > fewer + 1 or i < fewer:
@@ -213,13 +232,15 @@ def lay_unevenly(game: State, laid1: int, laid2: int, tail: int) -> None:
 
 
 @subroutine
-def sort(game: State, start: int, size: int, backwards: int) -> None:
-    """Count the cards of each worth, and write them out again in order."""
+def sort_cards(game: State, start: int, size: int, backwards: int) -> None:
+    """Sort `size` cards from `start` on by their worth, with a counting sort."""
     piles, counts, turn = game.piles, game.counts, 15 * backwards  # worth ^ 15 is 15 - worth
     for i in range(start, start + size):
         counts[uint64(piles[uint64(i)] ^ turn)] += 1
     for worth in range(16):
-        for i in range(4):  # as a rule that is enough, and the next worth covers any too many
+        # Always writing four is faster than a loop of varying length. It is usually enough, and
+        # the next worth overwrites any that were too many.
+        for i in range(4):
             piles[uint64(start + i)] = worth ^ turn
         for i in range(4, counts[worth]):
             piles[uint64(start + i)] = worth ^ turn
@@ -229,9 +250,9 @@ def sort(game: State, start: int, size: int, backwards: int) -> None:
 
 @subroutine
 def shuffle_won_piles(game: State, laid1: int, laid2: int) -> int:
-    """Shuffle each won pile that laying so many cards would reach, the one reached first first.
+    """Shuffle each won pile that laying this many cards would reach, in the order they're reached.
 
-    Return how many cards both players can lay before the next shuffle.
+    Return how many cards both players can lay before the next shuffle is due.
     """
     has_one1, has_one2 = game.pickups[0, 0] == rule.WON_PILE, game.pickups[1, 0] == rule.WON_PILE
     while True:

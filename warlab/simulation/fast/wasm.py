@@ -1,7 +1,7 @@
-"""The fast engine in a browser, which has no Numba: the same source, compiled to WebAssembly.
+"""The fast engine for browsers, which have no Numba: the same source, compiled to WebAssembly.
 
-`warlab export --live` calls `compile_module`, and Pyodide calls `load`. The module has a memory
-of its own, with its constants at the bottom, then its stack, then the states and the table.
+`warlab export --live` calls `compile_module`, and Pyodide calls `load`. The module has its own
+memory, which holds (from low addresses to high) its constants, its stack, the states and the table.
 """
 
 import os
@@ -15,15 +15,16 @@ from typing import Any
 from numpy import int64, uint64
 
 from warlab.errors import WarlabError
-from warlab.simulation.fast.state import STATE, STATES, Engine, States
+from warlab.simulation.fast.state import STATE, STATE_COUNT, Engine, States
 from warlab.simulation.result_table import IntArray
 
-MODULE = Path(__file__).with_name("engine.wasm")  # only in the copy of warlab that a site serves
+MODULE = Path(__file__).with_name("engine.wasm")  # exists only in a live site's copy of warlab
 PAGE = 2**16  # WebAssembly's memory grows by this many bytes
 STATES_AT = 4 * PAGE  # the stack grows down from here
-TABLE_AT = STATES_AT + STATES * STATE.itemsize
+TABLE_AT = STATES_AT + STATE_COUNT * STATE.itemsize
 
-# This goes round Numba's own wrapper, which would call Python to report an error.
+# The module's one exported function, in LLVM IR. It bypasses Numba's own wrapper, which would call
+# into Python to report an error.
 ENTRY_POINT_IR = """
 define i32 @play(ptr %states, double %start, ptr %table, i32 %columns, i32 %games)
     "wasm-export-name"="play" {
@@ -36,22 +37,22 @@ define i32 @play(ptr %states, double %start, ptr %table, i32 %columns, i32 %game
 
 
 def load() -> Engine:
-    """Start the module in the browser that this Python runs in."""
+    """Instantiate the WebAssembly module in the browser, and return a function that calls it."""
     from js import Object, Uint8Array, WebAssembly
     from pyodide.ffi import to_js
 
-    def plain(**properties: object) -> Any:
+    def js_object(**properties: object) -> Any:
         return to_js(properties, dict_converter=Object.fromEntries)
 
-    memory = WebAssembly.Memory.new(plain(initial=STATES_AT // PAGE))
-    stack = WebAssembly.Global.new(plain(value="i32", mutable=True), STATES_AT)
+    memory = WebAssembly.Memory.new(js_object(initial=STATES_AT // PAGE))
+    stack = WebAssembly.Global.new(js_object(value="i32", mutable=True), STATES_AT)
     module = WebAssembly.Module.new(to_js(MODULE.read_bytes()))
-    imports = plain(env=plain(__linear_memory=memory, __stack_pointer=stack))
+    imports = js_object(env=js_object(__linear_memory=memory, __stack_pointer=stack))
     play = WebAssembly.Instance.new(module, imports).exports.play
 
     def play_games(states: States, start: int, table: IntArray) -> None:
-        lacking = TABLE_AT + table.nbytes - memory.buffer.byteLength
-        memory.grow(max(0, lacking // PAGE + 1))
+        missing_bytes = TABLE_AT + table.nbytes - memory.buffer.byteLength
+        memory.grow(max(0, missing_bytes // PAGE + 1))
         Uint8Array.new(memory.buffer, STATES_AT, states.nbytes).assign(states.tobytes())
         play(STATES_AT, float(start), TABLE_AT, *table.shape)
         Uint8Array.new(memory.buffer, TABLE_AT, table.nbytes).assign_to(table.view("u1").ravel())
@@ -60,9 +61,10 @@ def load() -> Engine:
 
 
 def compile_module() -> bytes:
-    """The fast engine as a WebAssembly module. This needs the Numba of the extra `web`."""
+    """Compile the engine to WebAssembly. This needs the Numba version of the `web` extra."""
     with TemporaryDirectory() as folder:
-        # Numba must write unoptimised code for no processor in particular, so it starts afresh.
+        # Numba must emit unoptimized code for a generic CPU. It reads those settings when it is
+        # imported, so it runs in a new process.
         settings = {"OPT": "0", "CPU_NAME": "generic", "CPU_FEATURES": "", "BOUNDSCHECK": "0"}
         settings["CACHE_DIR"] = folder
         env = os.environ | {f"NUMBA_{name}": value for name, value in settings.items()}
@@ -75,22 +77,22 @@ def compile_module() -> bytes:
 
 
 def _llvm_text() -> str:
-    """The engine as Numba writes it for LLVM, with one way in: `play`."""
+    """Return the engine as LLVM IR, with `play` as its only entry point."""
     from numba import cfunc, types
     from numba.np.numpy_support import carray
 
     from warlab.simulation.fast import compiler
 
     def high_word(a: Any, b: Any) -> Any:
-        """For b below 2**32. WebAssembly has no product of 128 bits."""
+        """Replace `compiler.high_word`, for b < 2**32: WebAssembly has no 128-bit product."""
         half = uint64(32)
         return ((a >> half) * b + ((a & uint64(0xFFFFFFFF)) * b >> half)) >> half
 
-    compiler.high_word = compiler.helper(high_word)  # before the engine imports it
+    compiler.high_word = compiler.inlined(high_word)  # before the engine imports it
     from warlab.simulation.fast.play import play_points, play_take_all
 
     def entry(states_at: Any, start: Any, table_at: Any, columns: Any, games: Any) -> None:
-        states = carray(states_at, STATES, STATE)
+        states = carray(states_at, STATE_COUNT, STATE)
         table = carray(table_at, (columns, games), int64)
         if states[0].points:
             play_points(states, int(start), table)
@@ -100,14 +102,14 @@ def _llvm_text() -> str:
     signature = types.void(types.voidptr, types.float64, types.voidptr, types.int32, types.int32)
     function = cfunc(signature, error_model="numpy")(entry)
     text = re.sub(r"^target (triple|datalayout).*$", "", function.inspect_llvm(), flags=re.M)
-    # Nothing is allocated, so the counting of references can do nothing.
+    # The engine allocates nothing, so Numba's reference counting is replaced by empty functions.
     counting = r"define linkonce_odr (void @NRT_..cref\(ptr %.1\)) #\d+ \{.*?\n\}"
     text = re.sub(counting, r"define \1 {\n ret void\n}", text, flags=re.S)
     return text + ENTRY_POINT_IR.replace("ENTRY", function.native_name.removeprefix("cfunc."))
 
 
 def _assemble(text: str) -> bytes:
-    """Optimise LLVM's text for WebAssembly. One object file needs no linker."""
+    """Optimize LLVM IR, and emit it as WebAssembly. A single object file needs no linker."""
     import llvmlite.binding as llvm
 
     llvm.initialize_all_targets()
@@ -118,7 +120,7 @@ def _assemble(text: str) -> bytes:
     module.triple, module.data_layout = target.triple, str(machine.target_data)
     for part in [*module.functions, *module.global_variables]:
         if not part.is_declaration and part.name != "play":
-            part.linkage = "internal"  # so that all that `play` doesn't use is dropped
+            part.linkage = "internal"  # so that LLVM drops whatever `play` doesn't use
     passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
     passes.getModulePassManager().run(module, passes)
     return bytes(machine.emit_object(module))
