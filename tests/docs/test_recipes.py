@@ -21,6 +21,7 @@ def ink_in_the_title(picture):
     return dark[: np.argmax(dark.mean(axis=1) > 0.8) - 2].sum()
 
 
+@pytest.mark.slow
 def test_the_recipes_make_what_they_promise(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     made = {}
@@ -37,7 +38,15 @@ def test_the_recipes_make_what_they_promise(tmp_path, monkeypatch):
     with Image.open("alone.png") as alone:
         assert last_title == pytest.approx(ink_in_the_title(alone), rel=0.1) and last_title > 0
     assert 250 < made["played"].count(None) < 420
-    assert f"bonus, {1000 - len(made['ended'])} cut off" in repr(made["beside"].figure)
+    unfinished = made["played"].count(None) / 1000
+    assert re.search(rf"\nbonus +1,000 +{unfinished:.1%} ", repr(made["own_comparison"]))
+    assert made["comparison"].difference("none face down").low > 0
+    assert Path("poster.pdf").read_bytes().startswith(b"%PDF")
+    deals = np.loadtxt("test_deals.csv", delimiter=",", skiprows=1, dtype=int).tolist()
+    assert len(deals) > 50
+    for winner, rounds, *cards in deals[:10]:
+        game = wl.play(made["rules"], hands=[cards[:26], cards[26:]])
+        assert (game.winner, game.rounds, len(cards)) == (winner, rounds, 52)
     assert made["heights"].sum() == 200
     assert made["table"]["wars"].sum() == made["game"].wars
     made["slider"](face_down=6)  # the shortest games, and so the tallest bars
