@@ -59,6 +59,8 @@ def run_lab(folder: Path, *, port: int, browser: bool) -> None:
         # Jupyter prints a token in its addresses only if it believes that it generated it.
         server.identity_provider.token_generated = True
         output_limit.add_to_kernels(server.kernel_spec_manager)
+        # The redirect file holds the token, and Jupyter would create it readable by other users.
+        Path(server.browser_open_file).touch(mode=0o600)
         if browser:
             # The browser of a Chromebook, of WSL or of a snap can't read the redirect file.
             # Printing from the event loop puts this advice after Jupyter's start-up messages.
