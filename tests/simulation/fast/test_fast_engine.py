@@ -11,7 +11,14 @@ from hypothesis import strategies as st
 import warlab as wl
 from tests.support.generators import any_rules, hands_for, seeds
 from tests.support.needs import python
-from warlab.simulation.result_table import ALL_COLUMNS, PLAIN_COLUMNS, table_of
+from warlab.simulation.result_table import (
+    ALL_COLUMNS,
+    CYCLE,
+    ENDING,
+    PLAIN_COLUMNS,
+    ROUNDS,
+    table_of,
+)
 from warlab.simulation.simulate import make_series
 
 pytest.importorskip("numba")
@@ -54,12 +61,12 @@ def test_same_as_readable_when_a_cycle_closes_near_the_cut_off(max_rounds):
 @pytest.mark.parametrize("pickup", ["seat_order", "as_laid"])
 def test_same_as_readable_when_a_long_game_cycles_near_the_cut_off(pickup):
     series = make_series(wl.WarRules(pickup=pickup, max_rounds=3000), 1)
-    results = wl.simulate(series.rules, games=200, seed=1)
-    late = np.flatnonzero((results.ending == "cycle") & (results.rounds > 600))
+    table = series.table(range(200), PLAIN_COLUMNS)
+    late = np.flatnonzero((table[ENDING] == CYCLE) & (table[ROUNDS] > 600))
     assert len(late) >= 3
     for index in late[:3].tolist():
         for beyond in (-1, 0, 1, 70, 1000):
-            rules = replace(series.rules, max_rounds=int(results.rounds[index]) + beyond)
+            rules = replace(series.rules, max_rounds=int(table[ROUNDS, index]) + beyond)
             assert_same_games(replace(series, rules=rules), range(index, index + 1))
 
 
@@ -80,13 +87,13 @@ def test_same_as_readable_when_a_cycle_shows_only_in_a_long_game(face_down, inde
 
 def test_same_as_readable_on_casellas_deal():
     famous = wl.famous_deal("casella")
-    assert_same_games(make_series(famous.rules, 1, famous.hands), range(1))
+    assert_same_games(make_series(famous.rules, 1, famous.hands, None, False), range(1))
 
 
 @pytest.mark.parametrize("rules", ["standard", "homework", "egyptian"])
 def test_same_as_readable_with_the_most_cards_allowed(rules):
     hands = [["A"] * 999 + ["K"], ["A"] * 999 + ["2"]]
-    assert_same_games(make_series(rules, 1, hands), range(1))
+    assert_same_games(make_series(rules, 1, hands, None, False), range(1))
 
 
 def test_same_as_readable_in_a_long_game_with_huge_wars():
@@ -119,6 +126,6 @@ def test_without_numba_points_games_need_no_notice():
     assert (printed, notice) == (f"{wl.tally(games=100_000, seed=1)}\n", "")
 
 
-def test_it_plays_newest_first_itself():
+def test_same_as_readable_when_the_newest_card_is_picked_up_first():
     rules = wl.WarRules(pickup="newest_first", max_rounds=600)
     assert_same_games(make_series(rules, 1), range(10))

@@ -14,7 +14,7 @@ from matplotlib.colors import to_hex
 import warlab as wl
 from tests.support.needs import python
 from warlab.simulation.estimates import share
-from warlab.views.web.card_html import BLUE, ORANGE
+from warlab.views.style import BLUE, ORANGE
 
 ODD_NAMES = ("<b>$x$", "_=1+1 $\\frac$")
 PAIRS = [(14, 10), (15, 9), (13, 12), (12, 12), (9, 15), (10, 11)]

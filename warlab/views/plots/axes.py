@@ -17,7 +17,7 @@ from matplotlib.transforms import offset_copy
 
 from warlab.errors import WarlabError, friendly_call_errors, quote
 from warlab.views.plots.fonts import add_fallback_fonts
-from warlab.views.web.card_html import BLUE, GREEN, GREY, ORANGE, PINK
+from warlab.views.style import BLUE, GREEN, GREY, ORANGE, PINK
 
 # Jupyter gives a transparent figure a solid background if its tick labels are all dark or all
 # light. One of these greys counts as dark and one as light, and both can be read on either theme.

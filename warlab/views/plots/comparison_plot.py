@@ -9,9 +9,9 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from warlab.errors import WarlabError
 from warlab.simulation.compare import VERDICTS, ComparedSet
 from warlab.views.plots import axes
+from warlab.views.style import BLUE, GREY, ORANGE
 from warlab.views.text.intervals import estimate_cells
 from warlab.views.text.sentences import percent
-from warlab.views.web.card_html import BLUE, GREY, ORANGE
 
 LABELS = {  # the title and the x axis's label, for each measure
     "rounds": ("How long is a game?", "Mean rounds"),

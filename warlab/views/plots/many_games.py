@@ -38,8 +38,8 @@ from warlab.views.plots.samples import (
     sample_names,
     sizes_differ,
 )
+from warlab.views.style import BLUE, GREEN, GREY, ORANGE, PINK, PLAYER_COLOURS
 from warlab.views.text.sentences import MAX_NAME, checked_names, percent
-from warlab.views.web.card_html import BLUE, GREEN, GREY, ORANGE, PINK, PLAYER_COLOURS
 
 Bins: TypeAlias = int | Sequence[float] | NDArray[Any] | None
 MAX_BINS = 1000

@@ -14,6 +14,7 @@ from warlab.views.card_art import HEIGHT, WIDTH
 from warlab.views.plots import axes
 from warlab.views.plots.hand import FANNED_WIDTH, card_axes, draw_card, draw_text
 from warlab.views.plots.samples import describe_rules
+from warlab.views.style import GREEN, GREY
 from warlab.views.text.sentences import (
     checked_names,
     count,
@@ -22,7 +23,7 @@ from warlab.views.text.sentences import (
     round_sentence,
 )
 from warlab.views.timeline import checked_game, cycle_start, highlight_name, is_highlight, scores
-from warlab.views.web.card_html import GREEN, GREY, deciding_card
+from warlab.views.web.card_html import deciding_card
 
 # The colours of plot_round match the replay viewer's. Sizes are in units of a 100 by 140 card.
 FELT, GOLD, NAME_COLOURS = "#14513a", "#ffe066", {1: "#8fd0ff", 2: "#ffc470"}

@@ -12,8 +12,7 @@ from warlab.history import NAMES
 from warlab.rules import PRESETS, Rules
 from warlab.simulation.counts import Counts
 from warlab.simulation.own_games import built_in_counts, count_own_games, is_frame
-from warlab.views.text.sentences import count
-from warlab.views.text.summaries import rules_name
+from warlab.views.text.sentences import count, rules_name
 
 Games: TypeAlias = ManyGames | Mapping[Any, Any]
 MAX_SAMPLES = 8  # one for each colour

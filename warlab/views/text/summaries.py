@@ -6,12 +6,12 @@ from itertools import combinations
 from typing import TYPE_CHECKING
 
 from warlab.history import NAMES
-from warlab.rules import PRESETS, PointsRules, Rules, WarRules
+from warlab.rules import PointsRules, WarRules
 from warlab.simulation.counts import Counts
 from warlab.simulation.estimates import Estimate, mean, share, significant
 from warlab.simulation.totals import SECONDS_PER_FLIP, Totals
 from warlab.views.text.intervals import estimate_cells
-from warlab.views.text.sentences import count, percent
+from warlab.views.text.sentences import count, percent, rules_name
 from warlab.views.text.text_tables import Summary, TextTable
 
 if TYPE_CHECKING:
@@ -29,11 +29,6 @@ RECORD_WORDS = {  # each record's title, and the unit of its value
     "most_lead_changes": ("Most lead changes", "change"),
 }
 MOST_PAIRED = 6  # a league lists every pair among this many top strategies, which takes 15 rows
-
-
-def rules_name(rules: Rules) -> str:
-    """Return the name of the preset with these rules, or else the code that creates them."""
-    return next((name for name, preset in PRESETS.items() if preset == rules), repr(rules))
 
 
 def counts_summary(counts: Counts, notes: Sequence[str] = ()) -> Summary:

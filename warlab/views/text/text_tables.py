@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from warlab.views.web.card_html import BLUE, escape_text
+from warlab.views.style import BLUE, escape_text
 
 # The CSS width of a bar at 100%. It shrinks to 0 on a phone, where there is no room for it.
 FULL_BAR_WIDTH = "min(180px,40vw - 200px)"
