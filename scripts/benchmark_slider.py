@@ -55,7 +55,7 @@ def median_step_time(page: Page, area: Locator, pause: int) -> float:
     area.get_by_role("slider").press("Home")
     laps: list[float] = []
     for step in range(STEPS):
-        page.wait_for_timeout(pause + step)  # varied, so that keys don't synchronise with frames
+        page.wait_for_timeout(pause + step)  # varied, so keys and frames stay out of step
         area.evaluate(STOPWATCH)
         page.keyboard.press("ArrowRight")
         laps.append(page.evaluate("window.lap"))
