@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def no_network(page):
-    """Turn the network off. The page must neither ask for it nor raise an error."""
+    """Turn the network off, and fail if the page makes a request or raises an error."""
     trouble = []
     page.context.set_offline(True)
     page.on("pageerror", trouble.append)

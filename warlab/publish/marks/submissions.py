@@ -90,7 +90,7 @@ def _read_notebook(cells: list[Cell]) -> tuple[str, dict[str, str]]:
 
 
 def _read_page(data: bytes, name: str) -> tuple[str, dict[str, str]]:
-    page = BeautifulSoup(data, "html.parser", from_encoding="utf-8")
+    page = BeautifulSoup(b"\n".join(data.splitlines()), "html.parser", from_encoding="utf-8")
     top = page.select_one("main > p.handed-in")
     if top is None:
         raise WarlabError(f"{name} is not a handed-in page made by warlab. Ask for the notebook.")
