@@ -65,7 +65,7 @@ OTHER_FILES = {
 }
 
 
-@pytest.mark.parametrize("name", [name for name in SAVERS if name != "game.html"])
+@pytest.mark.parametrize("name", SAVERS)
 def test_a_save_never_replaces_a_file_of_another_kind(name):
     others = dict(OTHER_FILES)
     for other, save in SAVERS.items():
