@@ -62,6 +62,7 @@ def test_a_deck_too_big_to_solve_is_refused(rules):
         wl.exact.war(rules)
 
 
+@pytest.mark.slow
 def test_the_verdict_seldom_doubts_fair_play():
     classes = wl.simulate(games=30 * 30, seed=1).score.reshape(30, 30, 2)
     assert sum(not wl.exact.verdict(one).fits for one in classes) <= 3
@@ -113,9 +114,9 @@ def test_the_verdict_on_a_large_deck_takes_little_memory(monkeypatch):
 @pytest.mark.parametrize(
     "cards",
     [
-        {"hands": ["2 3", "4 5"]},
+        {"hands": ["2 3", "4 5"], "shuffle": False},
         {"hands": ["2 3", "4 5"], "shuffle": True},
-        {"deck": wl.new_deck()},
+        {"deck": wl.new_deck(), "shuffle": False},
     ],
 )
 def test_no_exact_answer_is_set_against_games_from_no_shuffled_deck(cards):
