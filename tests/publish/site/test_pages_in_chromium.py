@@ -102,6 +102,13 @@ def test_on_paper_the_answers_are_on_the_last_sheets(offline, site):
     assert offline.locator("main").inner_text() == on_screen
 
 
+def test_lesson_0s_score_sheet_prints_whole_on_a_sheet_of_its_own(offline, site):
+    offline.goto(site[-1].as_uri())
+    words = offline.locator(".score-sheet").inner_text().split()
+    assert len(words) > 26
+    assert sorted(words) in [sorted(sheet.split()) for sheet in printed_sheets(offline)]
+
+
 def test_the_leagues_bars_are_printed(offline, site):
     offline.goto(site[2].as_uri())
     offline.emulate_media(media="print")

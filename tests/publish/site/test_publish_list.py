@@ -2,7 +2,6 @@
 
 import io
 import json
-import os
 import subprocess
 import sys
 import tarfile
@@ -70,7 +69,7 @@ def private_files(batch):
         f"private_{secret}/notes.txt": secret.encode(),
         f"answer_key_{secret}.ipynb": notebook(f"# {secret}"),
         f"submitted/{secret}/war.ipynb": notebook(code(f"import {secret}")),
-        f"submitted/{secret}/war.html": f"<p>{secret}</p>".encode(),
+        f"submitted/{secret}/page.html": f"<p>{secret}</p>".encode(),
         f"marking_{secret}.py": f"import {secret}".encode(),
         f".ipynb_checkpoints/{secret}.ipynb": notebook(secret),
         f".{secret}": secret.encode(),
@@ -267,6 +266,13 @@ def test_a_worked_lesson_is_refused_even_without_its_solution_marks(number):
         check_for_leaks({"a.ipynb": worked.replace(b"SOLUTION", b"")}, [])
 
 
+COMMAND_OF_1_1 = """
+from warlab import cli
+cli.course.compile_fast_engine = lambda: None  # only to save time
+raise SystemExit(cli.main())
+"""
+
+
 @pytest.fixture
 def release_1_1(tmp_path):
     """A function that runs the `warlab` command of version 1.1, taken from Git's history."""
@@ -277,9 +283,8 @@ def release_1_1(tmp_path):
     with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
         files.extraction_filter = getattr(tarfile, "data_filter", None)
         files.extractall(release := tmp_path / "release")
-    env = os.environ | {"NUMBA_DISABLE_JIT": "1"}
     return lambda *words: subprocess.run(
-        [sys.executable, "-m", "warlab", *words], cwd=release, env=env, check=True
+        [sys.executable, "-c", COMMAND_OF_1_1, *words], cwd=release, check=True
     )
 
 
