@@ -4,7 +4,8 @@ from typing import Any
 
 from warlab.cards import Card
 from warlab.teaching.watch.widget_data import StepData
-from warlab.views.web.card_html import code_html, escape_text, hand_html
+from warlab.views.style import escape_text
+from warlab.views.web.card_html import code_html, hand_html
 
 CONTEXT_LINES = 12  # lines of a long listing that are shown on each side of the current one
 MAX_OUTPUT = 500  # characters shown from the end of the output

@@ -44,6 +44,10 @@ NUMBERS = {int, float, np.int64, np.int32}
 class Cards(list[Any]):
     """A copy of a list of ranks or cards, to be drawn as cards."""
 
+    def drawn(self) -> list[Card]:
+        """Return the Card to draw for each item."""
+        return [item if isinstance(item, Card) else card_of(item) for item in self]
+
 
 class OneCard(Card):
     """A variable that holds one card. Its `text` shows the student's own form of that card."""

@@ -1,5 +1,5 @@
 // The watch widget. Python has recorded every step in advance: widget_data.py describes the data.
-// mount, escaped and cardAt come from views/web/table.js.
+// mount and escaped come from views/web/widget_base.js, and cardAt from card_table.js beside it.
 
 const MAX_SPREAD = 8; // a pile of more cards than this is drawn overlapping
 const TERMINAL_CODES = /\x1b\[[\d;]*[A-Za-z]/g; // what a script prints to colour or clear a terminal

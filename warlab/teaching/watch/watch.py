@@ -1,6 +1,5 @@
 """`wl.watch`, `%%watch` and their widget, which steps through a student's own program."""
 
-import json
 import os
 from collections.abc import Callable
 from dataclasses import replace
@@ -25,7 +24,6 @@ from warlab.views.web.viewer import script
 from warlab.views.widgets.base import SnapshotMixin
 
 _FOLDER = Path(__file__).parent
-_STYLE = (_FOLDER / "watch.css").read_text(encoding="utf-8")
 
 
 class Watch(SnapshotMixin, AnyWidget):
@@ -38,7 +36,7 @@ class Watch(SnapshotMixin, AnyWidget):
         result: What the function returned. It is None for a script or a cell.
     """
 
-    _esm = f"const WATCH_CSS = {json.dumps(_STYLE)};\n{script(str(_FOLDER / 'watch.js'))}"
+    _esm = script(str(_FOLDER / "watch.js"), WATCH_CSS=str(_FOLDER / "watch.css"))
     _run = traitlets.Dict().tag(sync=True)
     step = traitlets.Any(0).tag(sync=True)
 

@@ -6,7 +6,6 @@ from types import CodeType
 from typing import Any, NamedTuple
 
 from warlab.cards import ACE, Card
-from warlab.teaching.watch.card_detection import card_of
 from warlab.teaching.watch.endings import edited_file_warning
 from warlab.teaching.watch.highlights import highlights, reads_by_line
 from warlab.teaching.watch.introspection import as_text
@@ -63,8 +62,7 @@ def widget_data(run: Recorder) -> dict[str, Any]:
 
     def encoded(value: Any) -> Any:
         if isinstance(value, Cards):
-            pile = (item if isinstance(item, Card) else card_of(item) for item in value)
-            return [cards.setdefault(card, len(cards)) for card in pile]
+            return [cards.setdefault(card, len(cards)) for card in value.drawn()]
         if isinstance(value, OneCard):
             return {"card": cards.setdefault(value, len(cards)), "text": value.text}
         return value
@@ -144,6 +142,6 @@ def _kind(value: Any) -> int:
         return NUMBER if value.lstrip("-").isdecimal() else TEXT
     if isinstance(value, OneCard):
         return PILE
-    ranks = [(item if isinstance(item, Card) else card_of(item)).rank for item in value]
+    ranks = [card.rank for card in value.drawn()]
     counts = {ranks.count(rank) for rank in range(2, ACE + 1)}
     return FULL_SET if ranks and len(counts) == 1 else PILE
