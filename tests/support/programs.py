@@ -16,7 +16,7 @@ def edited(function, *changes):
     for old, new in zip(changes[::2], changes[1::2], strict=True):
         assert old in source, old
         source = source.replace(old, new)
-    name, names = f"<cell {hash(source)}>", dict(globals())
+    name, names = f"<cell {hash(source)}>", dict(function.__globals__)
     linecache.cache[name] = len(source), None, source.splitlines(keepends=True), name
     exec(compile(source, name, "exec"), names)
     return names[function.__name__]

@@ -61,7 +61,7 @@ def wrong_pairs(rules):
     }
 
 
-def points(rules, flips=None, slip=""):
+def points(rules, flips=None, mistake=""):
     """A points game that counts on whole hands, as most do."""
     flips, rounds = flips or right_flips(rules), len(rules.deck) // 2
     prize = 2 if rules.scoring == "cards" else 1
@@ -70,32 +70,37 @@ def points(rules, flips=None, slip=""):
         scores, ties = [0, 0, 0], 0
         for i in range(rounds):
             winner = flips[hand1[i], hand2[i]]
-            captures = (rules.scoring == "cards") != (slip == "the other scoring")
+            captures = (rules.scoring == "cards") != (mistake == "the other scoring")
             if winner:
-                kept = min(ties, 1) if slip == "only one tie is kept" else ties
+                kept = min(ties, 1) if mistake == "only one tie is kept" else ties
                 scores[winner] += prize * (1 + kept * captures)
-                scores[winner] += slip == "a bonus for aces" and 14 in (hand1[i], hand2[i])
-                scores[3 - winner] -= slip == "the loser pays"
+                scores[winner] += mistake == "a bonus for aces" and 14 in (hand1[i], hand2[i])
+                scores[3 - winner] -= mistake == "the loser pays"
                 ties = 0
             else:
                 ties += 1
-                scores[1] += slip == "a tie scores for both"
-                scores[2] += slip in ("a tie scores for both", "a tie scores for 2")
-                scores[1] += slip == "a second tie scores" and ties == 2
-                scores[1] += slip == "a last tie scores" and i == rounds - 1
-            if slip == "it stops when one is sure to win" and max(scores) > prize * rounds / 2:
+                scores[1] += mistake == "a tie scores for both"
+                scores[2] += mistake in ("a tie scores for both", "a tie scores for 2")
+                scores[1] += mistake == "a second tie scores" and ties == 2
+                scores[1] += mistake == "a last tie scores" and i == rounds - 1
+            if mistake == "it stops when one is sure to win" and max(scores) > prize * rounds / 2:
                 break
-        return sorted(scores[1:]) if slip == "lower score first" else scores[1:]
+        return sorted(scores[1:]) if mistake == "lower score first" else scores[1:]
 
     return game
 
 
-POINTS_SLIPS = ["the other scoring", "only one tie is kept", "a bonus for aces", "the loser pays"]
-POINTS_SLIPS += ["a tie scores for both", "a tie scores for 2", "a second tie scores"]
-POINTS_SLIPS += ["a last tie scores", "it stops when one is sure to win", "lower score first"]
+POINTS_MISTAKES = [
+    "the other scoring",
+    "only one tie is kept",
+    "a bonus for aces",
+    "the loser pays",
+]
+POINTS_MISTAKES += ["a tie scores for both", "a tie scores for 2", "a second tie scores"]
+POINTS_MISTAKES += ["a last tie scores", "it stops when one is sure to win", "lower score first"]
 
 
-def take_all(rules, flips=None, *, in_wars=None, in_wind=None, sorting=None, slip=""):
+def take_all(rules, flips=None, *, in_wars=None, in_wind=None, sorting=None, mistake=""):
     """Take-all War that returns only its winner, which gives the least away."""
     right = right_flips(rules)
     flips, sorting = flips or right, sorting or worths(rules)
@@ -107,9 +112,9 @@ def take_all(rules, flips=None, *, in_wars=None, in_wind=None, sorting=None, sli
             laid, winner, wars = {1: [], 2: []}, 0, 0
             while not winner:
                 if not hand1 or not hand2:
-                    return 1 if hand1 else 2 if hand2 or slip == "no draws" else 0
+                    return 1 if hand1 else 2 if hand2 or mistake == "no draws" else 0
                 down = rules.face_down if wars else 0
-                down += slip == f"one more down in war {wars}"
+                down += mistake == f"one more down in war {wars}"
                 for player, hand in hands.items():
                     laid[player] += hand[: down + 1]
                     del hand[: down + 1]
@@ -117,12 +122,12 @@ def take_all(rules, flips=None, *, in_wars=None, in_wind=None, sorting=None, sli
                 turned ^= pair.count(0) == 1
                 winner = (in_wind if turned else in_wars if wars else flips).get(pair, 0)
                 winner = 3 - winner if winner and turned else winner
-                winner = winner or int(slip == f"1 wins tie {wars + 1}")
+                winner = winner or int(mistake == f"1 wins tie {wars + 1}")
                 wars += not winner
             won = laid[winner] + laid[3 - winner]
-            if slip == f"war {wars} is picked up backwards":
+            if mistake == f"war {wars} is picked up backwards":
                 won.reverse()
-            if slip == f"war {wars} loses the tied cards":
+            if mistake == f"war {wars} loses the tied cards":
                 won = list(pair)
             if rules.pickup == "random":
                 random.shuffle(won)
@@ -134,10 +139,10 @@ def take_all(rules, flips=None, *, in_wars=None, in_wind=None, sorting=None, sli
     return game
 
 
-WAR_SLIPS = ["no draws", "1 wins tie 1", "1 wins tie 2", "1 wins tie 3"]
-WAR_SLIPS += [f"one more down in war {wars}" for wars in (1, 2, 3)]
-WAR_SLIPS += [f"war {wars} loses the tied cards" for wars in (1, 2, 3)]
-PICKUP_SLIPS = [f"war {wars} is picked up backwards" for wars in (0, 1, 2, 3)]
+WAR_MISTAKES = ["no draws", "1 wins tie 1", "1 wins tie 2", "1 wins tie 3"]
+WAR_MISTAKES += [f"one more down in war {wars}" for wars in (1, 2, 3)]
+WAR_MISTAKES += [f"war {wars} loses the tied cards" for wars in (1, 2, 3)]
+PICKUP_MISTAKES = [f"war {wars} is picked up backwards" for wars in (0, 1, 2, 3)]
 
 
 def beggar(demands):

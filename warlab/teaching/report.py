@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from warlab.cards import Hand
 from warlab.history import Game
 from warlab.teaching.saved_reports import METADATA_KEY
-from warlab.views.web.card_html import GREEN, GREY, ORANGE, code_html, escape_text
+from warlab.views.style import GREEN, GREY, ORANGE, escape_text
+from warlab.views.web.card_html import code_html
 
 NOT_TRIED = "not tried yet"
 

@@ -11,9 +11,11 @@ import pytest
 import warlab as wl
 from tests.support import programs as p
 from tests.support.programs import HOUSE_RULES, edited
+from warlab.rules import choices
 from warlab.teaching.game_checker.attempts import _read_answer
 from warlab.teaching.game_checker.expected import answers_for, game_of
 from warlab.teaching.game_checker.feedback import _in_words
+from warlab.teaching.game_checker.rules_sentence import PICKUPS, SCORING, WHEN_SHORT, rules_sentence
 
 CAPTURES = wl.PointsRules(scoring="cards")
 WON_PILE = wl.WarRules(face_down=0, pickup="won_pile")
@@ -26,7 +28,7 @@ LOSER_FIRST = "extend(table1 + table2)", "extend(table2+table1)", "table2 + tabl
 PAIRS = "table1 + table2", "sum(zip(table1, table2), ())"
 PAIRS += "table2 + table1", "sum(zip(table2, table1), ())"
 NO_SHUFFLE = "np.random.permutation(", "list(", ".tolist()", ""
-OWN_LUCK = "random.shuffle(pot)", "np.random.default_rng().shuffle(pot)"
+OWN_GENERATOR = "random.shuffle(pot)", "np.random.default_rng().shuffle(pot)"
 TO_A_LIMIT = "pot = []\n    for turn in range(100_000):", "pot, n = [], 0\n    while True:"
 TO_A_LIMIT += "break", "break\n        if n == 20: return 0", "extend(pot)", "extend(pot); n += 1"
 SHUFFLER_COUNTS = *TO_A_LIMIT[:2], *TO_A_LIMIT[4:], "(p1, p2)\n", "(p1, p2), n + bool(pot)\n"
@@ -56,7 +58,7 @@ RIGHT = [
     case(p.recursive, "homework", ()),
     case(p.from_the_end, "homework", ()),
     case(p.shuffling, "take_all", (), quick=True),
-    case(p.shuffling, "take_all", OWN_LUCK),
+    case(p.shuffling, "take_all", OWN_GENERATOR),
     case(p.shuffling, SHUFFLE_TO_A_LIMIT, TO_A_LIMIT),
     case(p.three_down, "standard", ()),
     case(p.three_down, "extreme", ()),
@@ -168,7 +170,7 @@ def test_a_wrong_game_fails_with_a_true_hint_or_none(function, rules, changes, h
         assert said[1] == _in_words(_read_answer(view.result, report.game.rules), report.game.rules)
 
 
-def test_a_report_has_her_names_the_large_fault_first_and_what_she_printed(capsys):
+def test_a_report_has_the_students_names_the_main_fault_first_the_rules_and_the_output(capsys):
     drops_a_card = "extend(table1 + table2)", "extend(table1); print('<b>', pile1)"
     report = wl.check_game(edited(p.popping, *drops_a_card, *NO_DRAWS))
     assert report.text.splitlines() == [
@@ -177,6 +179,8 @@ def test_a_report_has_her_names_the_large_fault_first_and_what_she_printed(capsy
         " The right answer is a win for player 1 in 3 rounds.",
         "(It also goes wrong for pile1 = [2] and pile2 = [2]."
         " Your function said a win for player 2. The right answer is a draw in 1 round.)",
+        'Rules ("homework"): each player lays no cards face down in a war, the winner\'s own cards'
+        " go under first, a player with no card to flip loses, and aces are high.",
         "It printed:",
         "    <b> [4]",
         "To see what your function does, line by line, run this:",
@@ -235,7 +239,7 @@ def fails_to_fail(a, b):
         (lambda a, b: (1, float("nan")), "should return the two scores"),
         (max, "hand1 = .*should return the two scores"),
         (fails_to_fail, "line .* with Unspeakable"),
-        (lambda a, b: int(input("Your age? ")), 'ValueError.*only press Enter.* at "Your age'),
+        (lambda a, b: int(input("Your age? ")), 'ValueError.*add inputs={"Your age": '),
     ],
 )
 def test_other_trouble_gets_a_kind_report(function, words):
@@ -252,7 +256,7 @@ def test_a_game_that_asks_for_a_name_and_for_enter_is_checked(capsys):
 @pytest.mark.parametrize("values", ["", "A", "A, B, names"])
 def test_a_game_that_deals_for_itself_is_shown_how_to_take_two_hands(values):
     report = wl.check_game(edited(p.as_in_lesson_1, "(A, B)", f"({values})"), "classroom")
-    advice, *code = report.text.splitlines()
+    advice, *code, _ = report.text.splitlines()
     assert not report and "must take just two hands" in advice and len(code) == 3
     exec(dedent("\n".join(code)), names := {"score1": 14, "score2": 10})
     assert names["as_in_lesson_1"]([2], [3]) == (14, 10)
@@ -302,7 +306,7 @@ def test_a_slow_game_is_not_called_right(monkeypatch):
     assert not report.passed and "too slow" in report.text and "wl.watch(" in report.text
 
 
-def test_the_line_to_paste_has_the_name_that_her_notebook_knows(monkeypatch):
+def test_the_line_to_paste_has_the_name_that_the_notebook_knows(monkeypatch):
     class Table:
         def play(self, mine, yours):
             return 0, 0
@@ -333,6 +337,53 @@ def test_rules_that_cannot_be_checked_say_what_to_use(rules, words):
         wl.check_game(p.popping, rules)
 
 
+@pytest.mark.parametrize(
+    ("function", "rules", "words"),
+    [
+        (p.not_written_yet, "classroom", '("classroom"): the higher card scores a point,'),
+        (p.capturing, CAPTURES, "Rules: the higher card scores a point for each card captured"),
+        (lambda: 1, wl.PointsRules(aces="low", ranks=4), "aces are low, and the deck has 16 cards"),
+        pytest.param(p.three_down, "homework", "lays no cards face down", marks=pytest.mark.slow),
+    ],
+)
+def test_every_kind_of_report_names_its_rules(function, rules, words):
+    assert words in wl.check_game(function, rules).text
+
+
+@pytest.mark.parametrize("rules", [*wl.PRESETS.values(), HOUSE_RULES, WON_PILE, THREE_DOWN])
+def test_the_rules_fit_in_one_sentence(rules):
+    assert re.fullmatch(r"Rules[^.]+, and [^.]+\.", rules_sentence(rules, any_pickup=False))
+
+
+def test_the_sentence_has_words_for_every_choice():
+    for name, words in {"pickup": PICKUPS, "when_short": WHEN_SHORT, "scoring": SCORING}.items():
+        assert set(words) == set(choices(name))
+
+
+def test_a_game_that_sleeps_passes():
+    naps = "i = i + 1", "i = i + 1; __import__('time').sleep(0.5)"
+    assert wl.check_game(edited(p.as_in_lesson_1, *naps), "classroom").passed
+
+
+def test_a_list_of_inputs_starts_again_in_each_game():
+    asks = "    i = 0", "    i = int(input('Start at? '))"
+    assert wl.check_game(edited(p.as_in_lesson_1, *asks), "classroom", inputs=["0"]).passed
+
+
+def test_a_list_that_is_kept_but_does_no_harm_is_not_blamed():
+    log = []
+    text = wl.check_game(lambda a, b: log.append(a) or (0, 0), "classroom").text
+    assert "Not yet" in text and "kept between calls" not in text
+
+
+@pytest.mark.slow
+def test_a_game_that_stops_too_early_is_not_taken_for_one_that_needs_a_whole_deck():
+    early = "> 0 and len(pile2) > 0", "> 1 and len(pile2) > 1"
+    by_size = "who_won(pile1, pile2)", "1 if len(pile1) > len(pile2) else 2"
+    report = wl.check_game(edited(p.popping, *early, *by_size))
+    assert not report.passed and "whole deck" not in report.text
+
+
 def test_an_untouched_function_is_not_tried_yet():
     report = wl.check_game(p.not_written_yet, "classroom")
     assert "not tried yet" in report.text and not report.tried
@@ -350,7 +401,7 @@ def test_an_untouched_function_is_not_tried_yet():
     ],
     ids=repr,
 )
-def test_warlabs_own_game_passes_with_any_luck(rules):
+def test_warlabs_own_game_passes_with_any_shuffles(rules):
     def ours(hand1, hand2):
         game = game_of(rules, (tuple(hand1), tuple(hand2)), seed=random.getrandbits(32))
         return game.winner, game.rounds
@@ -359,7 +410,7 @@ def test_warlabs_own_game_passes_with_any_luck(rules):
 
 
 @pytest.mark.parametrize("pickup", ["random", "won_pile"])
-def test_a_deal_allows_just_the_answers_that_luck_can_give(pickup):
+def test_a_deal_allows_just_the_answers_that_shuffling_can_give(pickup):
     rules = wl.WarRules(face_down=0, pickup=pickup, max_rounds=5, at_limit="most_cards")
     games = [wl.play(rules, hands=[[3, 4], [2, 4, 3]], seed=seed) for seed in range(300)]
     seen = {(game.winner, game.rounds) for game in games}

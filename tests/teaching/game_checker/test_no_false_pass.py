@@ -1,6 +1,7 @@
 """Wrong games by the hundred, in every family of rules. None may be called right."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -8,7 +9,7 @@ import warlab as wl
 from tests.support import programs as p
 from tests.support import wrong_games as m
 from warlab.teaching.game_checker.expected import allows
-from warlab.teaching.game_checker.test_cases import long_trials, small_trials
+from warlab.teaching.game_checker.test_cases import arranged_trials, long_trials, small_trials
 from warlab.user_code.guard import seeded_by
 
 
@@ -45,19 +46,19 @@ def differs(game, right, rules):
 def wrong_points(rules):
     tables = m.wrong_orders(rules) | m.wrong_pairs(rules)
     games = {name: m.points(rules, flips) for name, flips in tables.items()}
-    return games | {slip: m.points(rules, slip=slip) for slip in m.POINTS_SLIPS}
+    return games | {mistake: m.points(rules, mistake=mistake) for mistake in m.POINTS_MISTAKES}
 
 
 def wrong_take_alls(rules):
     """A program may compare cards in several places, and have just one of them wrong."""
-    games = {slip: m.take_all(rules, slip=slip) for slip in m.WAR_SLIPS}
+    games = {mistake: m.take_all(rules, mistake=mistake) for mistake in m.WAR_MISTAKES}
     for name, flips in (m.wrong_orders(rules) | m.wrong_pairs(rules)).items():
         games[name] = m.take_all(rules, flips)
         games[f"{name} in wars"] = m.take_all(rules, in_wars=flips)
         if rules.windmills:
             games[f"{name} in the wind"] = m.take_all(rules, in_wind=flips)
     if rules.pickup == "winner_first":
-        games |= {slip: m.take_all(rules, slip=slip) for slip in m.PICKUP_SLIPS}
+        games |= {mistake: m.take_all(rules, mistake=mistake) for mistake in m.PICKUP_MISTAKES}
     if rules.pickup == "high_first":
         for name, worth in m.reordered(m.worths(rules)):
             if m.flips_by(worth) != m.flips_by(m.worths(rules)):
@@ -109,6 +110,19 @@ def test_the_deals_tell_every_wrong_take_all_game_from_the_right_one(rules):
     # Where the won cards are shuffled, some faults show only in many games together.
     assert [name for name, game in passed.items() if wl.check_game(game, rules)] == []
     assert not fails_a_deal(right, trials)
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("face_down", [0, 1, 3])
+def test_with_any_pickup_only_the_games_with_a_different_order_pass(face_down):
+    shuffled = wl.WarRules(face_down=face_down)
+    trials = small_trials(shuffled, True) + arranged_trials(shuffled, True)
+    for pickup in ("winner_first", "high_first", "random"):
+        rules = replace(shuffled, pickup=pickup)
+        games = wrong_take_alls(rules) | {"right": m.take_all(rules)}
+        passed = {name for name, game in games.items() if not fails_a_deal(game, trials)}
+        only_the_order = {name for name in games if "picked up" in name or "pickup" in name}
+        assert passed == {"right", *only_the_order}
 
 
 @pytest.mark.parametrize("ranks", [13, 11])

@@ -1,1 +1,1 @@
-"""`check_game`: testing a student's own game of War."""
+"""`check_game`, which tests a student's own game of War. Start reading at check_game.py."""

@@ -1,9 +1,10 @@
-"""The answers that a deal allows: just one, unless the pickup is left to chance.
+"""Work out the correct answers for a deal.
 
-They come from the readable engine. With chance, it plays each round in every way that it can go.
+With a fixed pickup there is exactly one. When the won cards are shuffled, or may go under in any
+order, there is a set of them. It is found by playing every round in every way that it can go.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import product
 from math import inf
 from typing import TypeAlias
@@ -17,30 +18,43 @@ from warlab.games.take_all import take_all_rounds
 from warlab.history import NOBODY, Ending, Game
 from warlab.rules import PointsRules, Rules, WarRules
 
-Deal: TypeAlias = tuple[tuple[int, ...], tuple[int, ...]]
-Answer: TypeAlias = tuple[float, ...]  # the two scores; or the winner, and perhaps the rounds
+Deal: TypeAlias = tuple[tuple[int, ...], tuple[int, ...]]  # the ranks in each hand, top card first
+Answer: TypeAlias = tuple[float, ...]  # (score 1, score 2), (winner,) or (winner, rounds)
 Answers: TypeAlias = set[Answer]
 
-NEVER: Answer = ()  # the answer of a game that doesn't end
-MANY_ROUNDS = 30  # with chance, longer games are all alike: their rounds are given as inf
-MAX_WAYS = 60  # of playing a round, that are followed from one deal
+# A graph of the game. For each position it has the possible outcomes of the next round: the new
+# position (or the winner, if the game is over), and how many rounds to count for that move.
+_Moves: TypeAlias = dict[Position, set[tuple[Position | int, int]]]
+
+NEVER: Answer = ()  # stands for the answer of a game that doesn't end
+MANY_ROUNDS = 30  # in a set of answers, any length from here up is recorded as `inf`
+MAX_MOVES = 60  # a deal whose graph has more moves than this is too expensive to solve
+
+
+class TiesForEverError(Exception):
+    """A round can never end. Only the imitation of a mistake (see mistakes.py) raises this."""
+
+
+def has_pickup_order(rules: Rules) -> bool:
+    """Return True if won cards go straight under the pile, so that `any_pickup` can apply."""
+    return isinstance(rules, WarRules) and "won_pile" not in rules.pickups
 
 
 def game_of(rules: Rules, deal: Deal, seed: int = 0) -> Game:
-    """The game of this deal. With chance, it is one of the ways that it can go."""
+    """Play this deal. If the rules involve chance, `seed` selects one way that it can go."""
     first, second = (Hand(CARDS[rank] for rank in hand) for hand in deal)
     return play_hands(rules, (first, second), key=crc32(bytes(deal[0] + deal[1])) + seed)
 
 
 def answer_of(game: Game) -> Answer:
-    """What a student's function should return for this game."""
+    """Return what a student's function should return for this game."""
     if game.ending not in (Ending.WIN, Ending.DRAW):
         return NEVER
     return game.score if isinstance(game.rules, PointsRules) else (game.winner, game.rounds)
 
 
 def allows(answers: Answers, answer: Answer) -> bool:
-    """True if this is one of the answers. It may be a winner alone, with no rounds."""
+    """Return True if `answer` is one of the `answers`. It may be a winner without the rounds."""
     if len(answer) == 1:
         return any(each[:1] == answer for each in answers)
     is_long = answer != NEVER and answer[1] >= MANY_ROUNDS
@@ -48,18 +62,26 @@ def allows(answers: Answers, answer: Answer) -> bool:
 
 
 def won_by(winners: Iterable[int]) -> Answers:
-    """The answers with these winners, in any number of rounds."""
+    """Return every answer that has one of these winners, in any number of rounds."""
     return set(product(winners, [*range(1, MANY_ROUNDS), inf]))
 
 
-class TiesForEverError(Exception):
-    """A round can't end. Only a table that makes a mistake gets into this."""
-
-
 def answers_for(
-    rules: Rules, deal: Deal, table: type[DeferredShuffleTable] = DeferredShuffleTable
+    rules: Rules,
+    deal: Deal,
+    table: type[DeferredShuffleTable] = DeferredShuffleTable,
+    *,
+    any_pickup: bool = False,
 ) -> Answers | None:
-    """Every answer that this deal allows, or None if it goes on too long or in too many ways."""
+    """Return every answer that this deal allows, or None if it is too expensive to solve.
+
+    Args:
+        rules: The rules of the game.
+        deal: The two hands.
+        table: The class of table to play at. mistakes.py passes tables that break a rule.
+        any_pickup: Treat a random pickup as a free choice. The same games are possible, but a
+            position that can recur allows NEVER, since a fixed order could repeat it for ever.
+    """
     if not isinstance(rules, WarRules):
         return {answer_of(game_of(rules, deal))}
     start = Position(deal)
@@ -69,12 +91,7 @@ def answers_for(
         moves = _all_moves(rules, start, table)
     except TiesForEverError:
         return None if rules.has_chance else {NEVER}
-    return _endings(rules, start, moves) if moves else None
-
-
-# From each position, what the next round can lead to, and how many rounds it counts as.
-# It leads to another position, or else to the winner of the game.
-_Moves: TypeAlias = dict[Position, set[tuple[Position | int, int]]]
+    return _endings(rules, start, moves, any_pickup) if moves else None
 
 
 def _only_answer(
@@ -95,44 +112,53 @@ def _all_moves(
 ) -> _Moves | None:
     moves: _Moves = {}
     for number, (before, after, table) in enumerate(enumerate_rounds(rules, [start], make_table)):
-        if number == MAX_WAYS:
+        if number == MAX_MOVES:
             return None
         moves.setdefault(before, set()).add((after, 1 + _extra_rounds(table)))
     return moves
 
 
 def _extra_rounds(table: DeferredShuffleTable) -> int:
-    """How many rounds too many were counted, at a table that makes a mistake."""
+    """Return how many surplus rounds a table from mistakes.py counted. A correct one has none."""
     return getattr(table, "extra_rounds", 0)
 
 
-def _endings(rules: WarRules, start: Position, moves: _Moves) -> Answers:
-    """Every answer that these moves lead to: first round by round, and then the long games."""
+def _endings(rules: WarRules, start: Position, moves: _Moves, any_pickup: bool) -> Answers:
+    """Return every answer that these moves can lead to."""
+    # Follow all games together, a round at a time, to get the exact lengths of the short ones.
     answers: Answers = set()
-    going = {(start, 0)}
+    unfinished = {(start, 0)}
     for _ in range(min(MANY_ROUNDS, rules.max_rounds)):
-        reached = {(after, rounds + more) for at, rounds in going for after, more in moves[at]}
-        answers |= {(after, rounds) for after, rounds in reached if isinstance(after, int)}
-        going = {(after, rounds) for after, rounds in reached if isinstance(after, Position)}
-    if not going:
+        reached = {(to, rounds + more) for at, rounds in unfinished for to, more in moves[at]}
+        answers |= {(to, rounds) for to, rounds in reached if isinstance(to, int)}
+        unfinished = {(to, rounds) for to, rounds in reached if isinstance(to, Position)}
+    if not unfinished:
         return answers
 
     if rules.at_limit != "cut_off" and rules.max_rounds <= MANY_ROUNDS:
-        for position, rounds in going:
-            ahead = higher(*map(len, position.as_piles()))
-            answers.add((NOBODY if rules.at_limit == "draw" else ahead, rounds))
+        for position, rounds in unfinished:
+            leader = higher(*map(len, position.as_piles()))
+            answers.add((NOBODY if rules.at_limit == "draw" else leader, rounds))
         return answers
-    winners = {after for ways in moves.values() for after, _ in ways if isinstance(after, int)}
+
+    # A longer game may have any winner that occurs in the graph, or that the limit can produce.
+    winners = {to for outcomes in moves.values() for to, _ in outcomes if isinstance(to, int)}
     if rules.at_limit != "cut_off":
         winners |= {NOBODY} if rules.at_limit == "draw" else {NOBODY, 1, 2}
-    elif rules.max_rounds < 1_000 or _has_a_trap(moves):
+    elif rules.max_rounds < 1_000 or _can_be_endless(moves, any_pickup):
         answers.add(NEVER)
     return answers | {(winner, inf) for winner in winners}
 
 
-def _has_a_trap(moves: _Moves) -> bool:
-    """True if the game can reach a position from which no luck can end it."""
-    trapped = set(moves)
-    while leaving := {at for at in trapped if any(to not in trapped for to, _ in moves[at])}:
-        trapped -= leaving
-    return bool(trapped)
+def _can_be_endless(moves: _Moves, any_pickup: bool) -> bool:
+    """Return True if the game may go on for ever.
+
+    Repeatedly remove the positions that are sure to end, and see whether any remain. A shuffled
+    game takes every move sooner or later, so it is enough for one move to lead towards the end.
+    With a free choice of pickup, all of a position's moves must.
+    """
+    enough: Callable[[Iterable[bool]], bool] = all if any_pickup else any
+    remaining = set(moves)
+    while ending := {at for at in remaining if enough(to not in remaining for to, _ in moves[at])}:
+        remaining -= ending
+    return bool(remaining)

@@ -1,32 +1,52 @@
-"""The report on a wrong game: which deal to show the student, and what to say about it."""
+"""Write the report on a wrong game: choose the deal to show, and say what went wrong."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from textwrap import indent
 
 from warlab.cards import MAX_CARDS
-from warlab.errors import quote
 from warlab.rules import PointsRules, Rules, WarRules
 from warlab.teaching.call_text import as_typed, name_of, names_of_hands
-from warlab.teaching.game_checker.attempts import Attempt, Runner, and_no_draws, explanations
-from warlab.teaching.game_checker.expected import NEVER, Answer, game_of
-from warlab.teaching.game_checker.list_faults import multiplying_cards
-from warlab.teaching.game_checker.mistakes import mistakes, shuffled_pickups
-from warlab.teaching.game_checker.test_cases import MAX_ROUNDS, MAX_SMALL_ROUNDS, SMALL, shortened
+from warlab.teaching.game_checker.attempts import REDUCED_STEPS_PER_FLIP, Attempt, Runner
+from warlab.teaching.game_checker.expected import NEVER, Answer, game_of, has_pickup_order
+from warlab.teaching.game_checker.interface_tips import conversion_tip
+from warlab.teaching.game_checker.mistakes import (
+    explanations,
+    is_about_pickup_order,
+    mistakes,
+    shuffled_pickups,
+    with_forgotten_draw,
+)
+from warlab.teaching.game_checker.multiplying_cards import multiplying_cards
+from warlab.teaching.game_checker.test_cases import (
+    MAX_ROUNDS,
+    MAX_SMALL_ROUNDS,
+    SMALL,
+    Trial,
+    arranged_trials,
+    short_trial,
+    shortened,
+    small_trials,
+)
 from warlab.teaching.report import Report
 from warlab.user_code.guard import ENDLESS, SLOW, TOO_MUCH_MEMORY, Typist
 from warlab.views.text.sentences import count
 
-PRINTED_LINES = 12
+PRINTED_LINES = 12  # of the student's output, in a report
+SAMPLE = 20  # how many wrong answers are examined, where examining all would be slow
 
 
 def report_on_wrong(runner: Runner, attempts: list[Attempt]) -> Report:
-    """Report one of the failures, and the mistake behind it if we can tell.
+    """Report one of the wrong attempts, and the mistake behind it if that can be identified.
 
-    If one mistake explains every answer, the smallest failure is shown. Otherwise there may be
-    several mistakes, and the most ordinary game is shown, as its mistake matters most.
+    If one mistake explains every answer, the smallest failed deal is shown. Otherwise there may
+    be several mistakes, so the most ordinary failed deal is shown: its mistake matters most.
     """
     rules = runner.rules
     wrong = [attempt for attempt in attempts if not attempt.right]
+    if polluted := _spoiled_by_an_earlier_game(runner, wrong):
+        finding = runner.outside_variables.finding()
+        return report_on(runner, polluted, [*_what_happened(runner, polluted), finding])
+
     smallest = min(wrong, key=lambda attempt: attempt.trial.size)
     most_ordinary = min(wrong, key=lambda attempt: (attempt.trial.rarity, attempt.trial.size))
     imitated = shortened(rules, MAX_SMALL_ROUNDS if smallest.trial.size < SMALL else MAX_ROUNDS)
@@ -35,94 +55,133 @@ def report_on_wrong(runner: Runner, attempts: list[Attempt]) -> Report:
     causes = explanations(mistakes(imitated), attempts)
     if not causes and varies and isinstance(rules, WarRules):
         causes = explanations(shuffled_pickups(rules), attempts)
-    shown = smallest if causes or smallest.trial.size >= SMALL else most_ordinary
+    in_short_games = smallest.trial.size < SMALL or runner.whole_deck_only
+    shown = most_ordinary if in_short_games and not causes else smallest
     if not causes and not isinstance(rules, PointsRules) and smallest.trial.size == 2:
-        causes = explanations(and_no_draws(mistakes(imitated)), attempts)
-    if not causes and (report := _report_on_multiplying(runner, wrong)) is not None:
-        return report
+        causes = explanations(with_forgotten_draw(mistakes(imitated)), attempts)
+
+    unfinished = [each for each in wrong if each.failure in (ENDLESS, TOO_MUCH_MEMORY, SLOW)]
+    if unfinished and not causes:
+        deal = unfinished[0].trial.deal
+        if finding := multiplying_cards(runner.function, deal, Typist(runner.inputs)):
+            return report_on(runner, unfinished[0], [finding])
 
     if attempts[0].trial.size < shown.trial.size < SMALL:
         shown = runner.shrunk(shown)
-    if shown.answer == NEVER:  # perhaps only because of our hurry
+    if shown.answer == NEVER:  # it may only have run out of its reduced allowance of lines
         again = runner.attempt(shown.trial)
         shown = wrong[0] if again.right else again
 
-    lines = _what_happened(shown, rules)
+    lines = _what_happened(runner, shown)
     if causes:
         lines.append(f"Your game plays as if {', or else as if '.join(causes)}.")
+    elif not any(attempt.answer for attempt in attempts):
+        lines += conversion_tip(runner.function, shown.failure)
     elif varies:
         lines.append("It doesn't always give the same answer to the same deal.")
-    elif shown is wrong[0] and shown.trial.flips > 100 and not rules.has_chance:
+    elif (
+        shown is wrong[0]
+        and not in_short_games
+        and shown.trial.flips > 100
+        and not rules.has_chance
+    ):
         lines.append(f"It was right on all {attempts.index(shown):,} shorter games.")
     elif smallest is wrong[0] and smallest.trial.flips == 1 < shown.trial.flips:
         also = f"It also goes wrong for {_deal_in_words(runner.function, smallest)}."
-        lines.append(" ".join([f"({also}", *_what_happened(smallest, rules)]) + ")")
+        lines.append(" ".join([f"({also}", *_what_happened(runner, smallest)]) + ")")
+    if causes:
+        blames_order = any(map(is_about_pickup_order, causes))
+    else:  # it may use an order that mistakes.py doesn't know, unless only long games go wrong
+        blames_order = in_short_games and _is_right_in_another_order(runner, wrong)
+    if blames_order:
+        lines += any_pickup_tip(runner)
     return report_on(runner, shown, lines)
 
 
-def _report_on_multiplying(runner: Runner, wrong: list[Attempt]) -> Report | None:
-    """Run the first unfinished game again, and report a pile that outgrows the deal, if any."""
-    unfinished = [
-        attempt for attempt in wrong if attempt.trouble in (ENDLESS, TOO_MUCH_MEMORY, SLOW)
-    ]
-    if not unfinished:
-        return None
-    trial = unfinished[0].trial
-    finding = multiplying_cards(runner.function, trial.deal, Typist())
-    return report_on(runner, unfinished[0], [finding]) if finding else None
-
-
 def report_on(runner: Runner, shown: Attempt, findings: list[str]) -> Report:
-    """Report this attempt: its deal, the findings, what it printed, and how to watch it."""
+    """Report one attempt: its deal, the findings, the rules, its output, and how to watch it."""
     lines = [f"Not yet. Look at {_deal_in_words(runner.function, shown)}.", *findings]
-    if shown.trouble and shown.last_prompt is not None:
-        lines.append(f"check_game can only press Enter, as it did at {quote(shown.last_prompt)}.")
+    prompt = shown.typist.unanswered
+    if prompt is not None and (shown.failure or "press enter" not in prompt.lower()):
+        lines.append(shown.typist.advice())
+    if runner.whole_deck_only:
+        lines.append("Your game only works with a whole deck, so only whole deals were used.")
+    lines.append(runner.rules_sentence)
     if printed := shown.printed.strip("\n").splitlines():
         start = [line[:200] for line in printed[:PRINTED_LINES]]
         if len(printed) > PRINTED_LINES:
             start.append("...")
         lines += ["It printed:", indent("\n".join(start), "    ", lambda _: True)]
-    first, second = map(as_typed, shown.trial.deal)
+    arguments = [name_of(runner.function), *map(as_typed, shown.trial.deal)]
+    if runner.inputs:
+        arguments.append(f"inputs={runner.inputs!r}")
     lines.append("To see what your function does, line by line, run this:")
-    lines.append(f"wl.watch({name_of(runner.function)}, {first}, {second})")
+    lines.append(f"wl.watch({', '.join(arguments)})")
     game = game_of(runner.rules, shown.trial.deal) if shown.trial.size <= MAX_CARDS else None
     return Report(False, "\n".join(lines), game)
 
 
-def report_on_no_hands(function: Callable[..., object], rules: Rules) -> Report:
-    """Show how a function that deals for itself can be given two hands."""
-    name = name_of(function).split(".")[-1]
-    answer = (
-        "score1, score2" if isinstance(rules, PointsRules) else "winner  # 1, 2, or 0 for a draw"
+def any_pickup_tip(runner: Runner) -> list[str]:
+    """Return a line that suggests `any_pickup=True`, if it is possible and wasn't given."""
+    if runner.any_pickup or not has_pickup_order(runner.rules):
+        return []
+    return ["If your assignment lets the won cards go under in any order, add any_pickup=True."]
+
+
+def _spoiled_by_an_earlier_game(runner: Runner, wrong: list[Attempt]) -> Attempt | None:
+    """Return a wrong attempt that comes out right once the outside variables are reset, if any.
+
+    Emptying them is tried too, because the student's own test run may have left data in them
+    before check_game began.
+    """
+    for empty in (False, True) if runner.outside_variables.changed else ():
+        for attempt in wrong[:SAMPLE]:
+            runner.outside_variables.reset(empty=empty)
+            if runner.call(attempt.trial, REDUCED_STEPS_PER_FLIP).right:
+                return attempt
+            if runner.seconds_left <= 0:
+                break
+    return None
+
+
+def _is_right_in_another_order(runner: Runner, wrong: list[Attempt]) -> bool:
+    """Return True if the function would be right with `any_pickup=True`, which wasn't given."""
+    if not any_pickup_tip(runner):
+        return False
+    lenient = Runner(runner.function, runner.rules, True, runner.inputs)
+
+    def passes(trials: Iterable[Trial | None]) -> bool:
+        return all(lenient.call(trial).right for trial in filter(None, trials))
+
+    # Begin with deals that it got wrong. Those rule out most functions, and cost the least.
+    return (
+        passes(short_trial(lenient.rules, each.trial.deal, True) for each in wrong[:SAMPLE])
+        and passes(arranged_trials(lenient.rules, True))
+        and (runner.whole_deck_only or passes(small_trials(lenient.rules, True)))
     )
-    lines = [
-        f"Not yet. check_game deals the cards itself, so {name} must take just two hands:",
-        f"    def {name}(hand1, hand2):  # two lists of ranks, top card first",
-        "        ...  # your game, without its shuffling and dealing",
-        f"        return {answer}",
-    ]
-    return Report(False, "\n".join(lines))
 
 
-def _what_happened(attempt: Attempt, rules: Rules) -> list[str]:
-    """What the function answered, and what is right."""
+def _what_happened(runner: Runner, attempt: Attempt) -> list[str]:
+    """Return lines that say what the function did, and what the right answer is."""
+    right = _right_answer(runner, attempt)
     if attempt.answer:
-        return [f"Your function said {_in_words(attempt.answer, rules)}. {_right(attempt, rules)}"]
-    trouble = "never finished." if attempt.trouble == ENDLESS else attempt.trouble
-    return [f"Your function {trouble}", _right(attempt, rules)]
+        return [f"Your function said {_in_words(attempt.answer, runner.rules)}. {right}"]
+    failure = "never finished." if attempt.failure == ENDLESS else attempt.failure
+    return [f"Your function {failure}", right]
 
 
-def _right(attempt: Attempt, rules: Rules) -> str:
+def _right_answer(runner: Runner, attempt: Attempt) -> str:
     answers = sorted(attempt.trial.answers)
     if len(answers) == 1:
-        return f"The right answer is {_in_words(answers[0], rules)}."
-    always = "However the won cards are shuffled,"
+        return f"The right answer is {_in_words(answers[0], runner.rules)}."
+    always = f"However the won cards are {'ordered' if runner.any_pickup else 'shuffled'},"
     winners = sorted({answer[:1] for answer in answers})
     if attempt.answer and attempt.answer[:1] in winners:
         return f"{always} that can't happen in that number of rounds."
     if len(winners) == 3:
         return f"{always} this game ends."
-    return f"{always} it ends in {' or '.join(_in_words(winner, rules) for winner in winners)}."
+    results = " or ".join(_in_words(winner, runner.rules) for winner in winners)
+    return f"{always} it ends in {results}."
 
 
 def _in_words(answer: Answer, rules: Rules) -> str:
@@ -133,7 +192,7 @@ def _in_words(answer: Answer, rules: Rules) -> str:
 
 
 def _deal_in_words(function: Callable[..., object], attempt: Attempt) -> str:
-    """The two hands, under the names that the function gives them."""
+    """Return the two hands, under the names of the function's parameters."""
     name1, name2 = names_of_hands(function)
     first, second = map(as_typed, attempt.trial.deal)
     return f"{name1} = {first} and {name2} = {second}"

@@ -1,8 +1,12 @@
-"""The usual ways of getting War wrong, each as a game that makes just that mistake."""
+"""Identify a student's mistake by imitating the usual ones.
+
+Each known mistake has a description and an imitation: a game that makes exactly that mistake. A
+mistake is named in a report only if its imitation gives the same answers as the student's game.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from typing import TypeAlias
 
 from warlab.cards import RANK_LABELS, Card
@@ -10,6 +14,7 @@ from warlab.exact.outcomes import DeferredShuffleTable
 from warlab.games.take_all import Pile
 from warlab.history import NOBODY, other
 from warlab.rules import PointsRules, Rules, WarRules
+from warlab.teaching.game_checker.attempts import Attempt
 from warlab.teaching.game_checker.expected import (
     NEVER,
     Answer,
@@ -18,11 +23,16 @@ from warlab.teaching.game_checker.expected import (
     TiesForEverError,
     answers_for,
 )
+from warlab.teaching.game_checker.test_cases import SMALL
 from warlab.user_code.beats import RANK_PAIRS, Beats
 
+# An imitation returns the answers that it could give for a deal, or None if it can't tell.
 Imitation: TypeAlias = Callable[[Deal], Answers | None]
-# The words go on from "Your game plays as if".
+# Each description continues the sentence "Your game plays as if".
 Mistakes: TypeAlias = Iterator[tuple[str, Imitation]]
+
+ENOUGH_EXPLAINED = 8  # how many wrong answers a mistake must account for before it is named
+MAX_UNSOLVED = 5  # whole deals that an imitation may fail to solve, since each failure is slow
 
 PICKUPS = {
     "as_laid": "the won cards went under in the order they were laid",
@@ -39,7 +49,7 @@ WHEN_SHORT = {
     "lose": "a player who is short in a war lost at once",
     "draw": "running short in a war made a draw",
 }
-ORDERS: dict[str, Callable[[int], int | str]] = {
+WRONG_RANKINGS: dict[str, Callable[[int], int | str]] = {
     "the lower card won": lambda rank: -rank,
     "a king were worth 0 and an ace 1, as rank % 13 makes them": lambda rank: rank % 13,
     'ranks were compared as text, so that "10" is less than "2"': str,
@@ -48,100 +58,159 @@ ORDERS: dict[str, Callable[[int], int | str]] = {
 FROM_THE_END = "cards were taken from the end of the list, as pop() does. The top card is at 0"
 
 
+def explanations(suspects: Mistakes, attempts: list[Attempt]) -> list[str]:
+    """Return the descriptions of the mistakes that fit all of the student's answers."""
+    # Start with the short games that went wrong: they rule out most suspects at once.
+    attempts = sorted(attempts, key=lambda attempt: (attempt.trial.flips > 100, attempt.right))
+    found = [description for description, imitate in suspects if explains(imitate, attempts)]
+    found = list(dict.fromkeys(found))
+    return found if len(found) <= 2 else []  # a longer list would be no help
+
+
+def explains(imitate: Imitation, attempts: list[Attempt]) -> bool:
+    """Return True if the imitation gives the student's answers, both the right and the wrong."""
+    explained = unsolved = 0
+    for attempt in attempts:
+        is_large = attempt.trial.size >= SMALL
+        # A whole deal that didn't finish may just have been a longer game than was allowed for.
+        if is_large and (attempt.answer == NEVER or unsolved >= MAX_UNSOLVED):
+            continue
+        answers = imitate(attempt.trial.deal)
+        if answers is None:
+            unsolved += is_large
+        elif not attempt.is_among(answers):
+            return False
+        elif not attempt.right:
+            explained += 1
+    wrong = sum(not attempt.right for attempt in attempts)
+    return explained >= min(ENOUGH_EXPLAINED, wrong / 2)
+
+
+def is_about_pickup_order(description: str) -> bool:
+    """Return True if this mistake is only a different order of putting won cards under."""
+    return "went under" in description or "were shuffled" in description
+
+
 def mistakes(rules: Rules) -> Mistakes:
-    """Each mistake that these rules leave room for, in words, and its imitation."""
+    """Yield the description and the imitation of each mistake that is possible under the rules."""
     if isinstance(rules, PointsRules | WarRules):
-        yield from _comparing(rules)
+        yield from _ranking_mistakes(rules)
     if isinstance(rules, PointsRules):
-        yield from _scoring(rules)
+        yield from _scoring_mistakes(rules)
         return
     right = partial(answers_for, rules)
     swapped = {NOBODY: NOBODY, 1: 2, 2: 1}
-    for words, change in {
+    for description, change in {
         "the two winners were swapped at the end": lambda won, rounds: (swapped[won], rounds),
         "it counted one round too many": lambda won, rounds: (won, rounds + 1),
         "it counted one round too few": lambda won, rounds: (won, rounds - 1),
     }.items():
-        yield words, partial(_changed, right, change)
-    yield from without_draws(right)
+        yield description, partial(_with_changed_answer, right, change)
+    yield from _without_draws(right)
     if isinstance(rules, WarRules):
         yield from fixed_pickups(rules)
-        yield from _taking_all(rules)
+        yield from _take_all_mistakes(rules)
 
 
-def without_draws(imitate: Imitation) -> Mistakes:
-    """The game that is imitated, but with a winner in place of each draw."""
+def with_forgotten_draw(suspects: Mistakes) -> Mistakes:
+    """Yield each mistake combined with the commonest minor one, which is to forget the draw."""
+    for description, imitate in suspects:
+        for addition, both in _without_draws(cache(imitate)):
+            yield f"{description}. Also, it plays as if {addition}", both
+
+
+def _without_draws(imitate: Imitation) -> Mistakes:
+    """Yield the same imitation with every draw given to player 1, and then to player 2."""
     for player in (1, 2):
-        words = f"player {player} won the games that should be draws"
-        yield words, partial(_changed, imitate, lambda won, rounds, p=player: (won or p, rounds))
+        description = f"player {player} won the games that should be draws"
+        yield (
+            description,
+            partial(
+                _with_changed_answer, imitate, lambda won, rounds, p=player: (won or p, rounds)
+            ),
+        )
 
 
 def fixed_pickups(rules: WarRules) -> Mistakes:
-    """Other pickups. Where the rules ask for a shuffle, each gives only answers that it allows."""
+    """Yield the mistake of using each fixed pickup order.
+
+    If the rules call for a shuffle, no single answer from these is wrong, so they never explain
+    a wrong answer. shuffling.py tests for them over many games instead.
+    """
     unshuffled = ", and were never shuffled" if rules.has_chance else ""
-    for pickup, words in PICKUPS.items():
-        yield words + unshuffled, _by(rules, pickup=pickup)
+    for pickup, description in PICKUPS.items():
+        yield description + unshuffled, _imitation(rules, pickup=pickup)
     for table in (_PairByPair, _NewestPairFirst):
-        yield table.words + unshuffled, _by(rules, table, pickup="winner_first")
+        yield table.description + unshuffled, _imitation(rules, table, pickup="winner_first")
     if rules.pickup == "won_pile":
         yield (
             "the won cards went under the pile, and were not set aside",
-            _by(rules, pickup="random"),
+            _imitation(rules, pickup="random"),
         )
 
 
 def shuffled_pickups(rules: WarRules) -> Mistakes:
-    """The pickups by chance, for a function whose answers have been seen to vary."""
+    """Yield the mistake of shuffling the won cards, for a function whose answers vary."""
     advice = '. To check a game that shuffles, give its rules: "take_all", "standard" or your own'
-    yield "the won cards were shuffled" + advice, _by(rules, pickup="random")
+    yield "the won cards were shuffled" + advice, _imitation(rules, pickup="random")
 
 
-def _by(
+def _imitation(
     rules: Rules, table: type[DeferredShuffleTable] = DeferredShuffleTable, **changes: object
 ) -> Imitation:
-    """Imitate a game that is played at this table, or with these rules changed."""
+    """Return the imitation of a game that uses this kind of table, or these changed rules."""
     return partial(answers_for, replace(rules, **changes), table=table)  # type: ignore[arg-type]
 
 
-def _changed(imitate: Imitation, change: Callable[..., Answer], deal: Deal) -> Answers | None:
+def _with_changed_answer(
+    imitate: Imitation, change: Callable[..., Answer], deal: Deal
+) -> Answers | None:
+    """Imitate a game that passes its answer through `change` before returning it."""
     answers = imitate(deal)
     if answers is None:
         return None
     return {NEVER if answer == NEVER else change(*answer) for answer in answers}
 
 
-def _with_part(imitate: Imitation, part: slice, deal: Deal) -> Answers | None:
+def _with_sliced_hands(imitate: Imitation, part: slice, deal: Deal) -> Answers | None:
+    """Imitate a game that plays only this slice of each hand."""
     first, second = deal[0][part], deal[1][part]
     return imitate((first, second)) if first else {(0, 0)}
 
 
-def _comparing(rules: PointsRules | WarRules) -> Mistakes:
+def _ranking_mistakes(rules: PointsRules | WarRules) -> Mistakes:
     if rules.beats:
-        yield "the higher card always won, with no rule of your own", _by(rules, beats=None)
+        yield "the higher card always won, with no rule of your own", _imitation(rules, beats=None)
         return
     aces = "low" if rules.aces == "high" else "high"
-    yield f"aces were {aces}", _by(rules, aces=aces)
-    for words, worth in ORDERS.items():
+    yield f"aces were {aces}", _imitation(rules, aces=aces)
+    for description, worth in WRONG_RANKINGS.items():
         wins = frozenset((a, b) for a, b in RANK_PAIRS if worth(a) > worth(b))  # type: ignore[operator]
-        yield words, _by(rules, beats=Beats(wins, ""))
+        yield description, _imitation(rules, beats=Beats(wins, ""))
 
 
-def _scoring(rules: PointsRules) -> Mistakes:
+def _scoring_mistakes(rules: PointsRules) -> Mistakes:
     right = partial(answers_for, rules)
 
     def scoring_ties(first: int, second: int, deal: Deal) -> Answers | None:
         ties = sum(a == b for a, b in zip(*deal, strict=True))
-        return _changed(right, lambda a, b: (a + first * ties, b + second * ties), deal)
+        return _with_changed_answer(right, lambda a, b: (a + first * ties, b + second * ties), deal)
 
-    by_rounds = _by(rules, scoring="rounds")
-    yield "the two scores were swapped at the end", partial(_changed, right, lambda a, b: (b, a))
+    by_rounds = _imitation(rules, scoring="rounds")
+    yield (
+        "the two scores were swapped at the end",
+        partial(_with_changed_answer, right, lambda a, b: (b, a)),
+    )
     yield "a win scored 1 point, whatever it captured", by_rounds
-    yield "every win scored 2 points", partial(_changed, by_rounds, lambda a, b: (2 * a, 2 * b))
-    yield "a win scored a point for each card captured", _by(rules, scoring="cards")
+    yield (
+        "every win scored 2 points",
+        partial(_with_changed_answer, by_rounds, lambda a, b: (2 * a, 2 * b)),
+    )
+    yield "a win scored a point for each card captured", _imitation(rules, scoring="cards")
     yield "a tie scored for player 1", partial(scoring_ties, 1, 0)
     yield "a tie scored for player 2", partial(scoring_ties, 0, 1)
     yield "a tie scored for both players", partial(scoring_ties, 1, 1)
-    for words, part in {
+    for description, part in {
         "the first round were left out: Python counts from 0": slice(1, None),
         "the last round were left out": slice(-1),
         "it stopped after the first round": slice(1),
@@ -149,33 +218,39 @@ def _scoring(rules: PointsRules) -> Mistakes:
         "every second round were left out": slice(None, None, 2),
         FROM_THE_END: slice(None, None, -1),
     }.items():
-        yield words, partial(_with_part, right, part)
+        yield description, partial(_with_sliced_hands, right, part)
 
 
-def _taking_all(rules: WarRules) -> Mistakes:
-    for short, words in WHEN_SHORT.items():
-        yield words, _by(rules, when_short=short)
+def _take_all_mistakes(rules: WarRules) -> Mistakes:
+    for short, description in WHEN_SHORT.items():
+        yield description, _imitation(rules, when_short=short)
     for down in range(5):
-        yield f"each player laid {down} face down in a war", _by(rules, face_down=down)
+        yield f"each player laid {down} face down in a war", _imitation(rules, face_down=down)
     yield "it stopped after the first flip: the return belongs after the loop", _after_one_flip
-    table: type[_Mistaken]
-    for table in TABLES:
-        yield table.words, _by(rules, table)
+    table: type[_MistakenTable]
+    for table in MISTAKEN_TABLES:
+        yield table.description, _imitation(rules, table)
     if rules.face_down and rules.when_short == "lose":
-        yield _FirstShortLoses.words, _by(rules, _FirstShortLoses)
+        yield _FirstShortLoses.description, _imitation(rules, _FirstShortLoses)
     elif rules.face_down:
-        yield f"{WHEN_SHORT['lose']}, and {_FirstShortLoses.words}", _by(rules, _FirstShortLoses)
-    for table in (_Mistaken, _Reversed, _OnTop, _ReversedOnTop):
-        yield FROM_THE_END, partial(_with_part, _by(rules, table), slice(None, None, -1))
+        yield (
+            f"{WHEN_SHORT['lose']}, and {_FirstShortLoses.description}",
+            _imitation(rules, _FirstShortLoses),
+        )
+    for table in (_MistakenTable, _Reversed, _OnTop, _ReversedOnTop):
+        yield (
+            FROM_THE_END,
+            partial(_with_sliced_hands, _imitation(rules, table), slice(None, None, -1)),
+        )
     if rules.at_limit != "cut_off":
         yield (
             "the game had no limit",
-            _by(rules, at_limit="cut_off", max_rounds=2 * rules.max_rounds),
+            _imitation(rules, at_limit="cut_off", max_rounds=2 * rules.max_rounds),
         )
-        yield "a game that reaches the limit were a draw", _by(rules, at_limit="draw")
-        yield "whoever holds more cards at the limit won", _by(rules, at_limit="most_cards")
+        yield "a game that reaches the limit were a draw", _imitation(rules, at_limit="draw")
+        yield "whoever holds more cards at the limit won", _imitation(rules, at_limit="most_cards")
         for rounds in (max(1, rules.max_rounds - 1), rules.max_rounds + 1):
-            yield f"play stopped after round {rounds:,}", _by(rules, max_rounds=rounds)
+            yield f"play stopped after round {rounds:,}", _imitation(rules, max_rounds=rounds)
 
 
 def _after_one_flip(deal: Deal) -> Answers:
@@ -187,35 +262,37 @@ def _after_one_flip(deal: Deal) -> Answers:
     return {(NOBODY, 1)}
 
 
-class _Mistaken(DeferredShuffleTable):
-    words = ""
-    extra_rounds = 0  # that such a game would count
+class _MistakenTable(DeferredShuffleTable):
+    """A table that breaks one rule. Each subclass overrides the method that its mistake is in."""
+
+    description = ""
+    extra_rounds = 0  # how many more rounds the mistaken game counts than were really played
 
 
-class _TiesTo1(_Mistaken):
-    words = "player 1 won every tie"
+class _TiesTo1(_MistakenTable):
+    description = "player 1 won every tie"
 
     def compare(self, card1: Card, card2: Card) -> int:
         return super().compare(card1, card2) or 1
 
 
-class _TiesTo2(_Mistaken):
-    words = "player 2 won every tie"
+class _TiesTo2(_MistakenTable):
+    description = "player 2 won every tie"
 
     def compare(self, card1: Card, card2: Card) -> int:
         return super().compare(card1, card2) or 2
 
 
-class _FlipsAreRounds(_Mistaken):
-    words = "every flip were a round, though a whole war counts as one"
+class _FlipsAreRounds(_MistakenTable):
+    description = "every flip were a round, though a whole war counts as one"
 
     def compare(self, card1: Card, card2: Card) -> int:
         self.extra_rounds += self.flips > 0
         return super().compare(card1, card2)
 
 
-class _TiesGoBack(_Mistaken):
-    words = "tied cards went back to their owners, when they should stay on the table"
+class _TiesGoBack(_MistakenTable):
+    description = "tied cards went back to their owners, when they should stay on the table"
 
     def compare(self, card1: Card, card2: Card) -> int:
         hand1, hand2 = self.piles
@@ -230,16 +307,18 @@ class _TiesGoBack(_Mistaken):
         raise TiesForEverError
 
 
-class _TiedCardsLost(_Mistaken):
-    words = "the winner of a war took only the last two cards, and the rest were lost"
+class _TiedCardsLost(_MistakenTable):
+    description = "the winner of a war took only the last two cards, and the rest were lost"
 
     def give_to(self, hand: Pile) -> None:
         del self.laid[:-2]
         super().give_to(hand)
 
 
-class _PairByPair(_Mistaken):
-    words = "the cards of a war went under pair by pair, and not one player's before the other's"
+class _PairByPair(_MistakenTable):
+    description = (
+        "the cards of a war went under pair by pair, and not one player's before the other's"
+    )
     direction = 1
 
     def in_order(self, pickup: str, winner: int) -> list[Card]:
@@ -249,17 +328,17 @@ class _PairByPair(_Mistaken):
 
 
 class _NewestPairFirst(_PairByPair):
-    words = "the last two cards of a war went under before the tied ones"
+    description = "the last two cards of a war went under before the tied ones"
     direction = -1
 
 
-class _Reversed(_Mistaken):
+class _Reversed(_MistakenTable):
     def in_order(self, pickup: str, winner: int) -> list[Card]:
         return super().in_order(pickup, winner)[::-1]
 
 
-class _OnTop(_Mistaken):
-    words = "the won cards went on top of the pile, not under it"
+class _OnTop(_MistakenTable):
+    description = "the won cards went on top of the pile, not under it"
 
     def give_to(self, hand: Pile) -> None:
         held = len(hand.cards)
@@ -268,11 +347,11 @@ class _OnTop(_Mistaken):
 
 
 class _ReversedOnTop(_Reversed, _OnTop):
-    words = _OnTop.words
+    description = _OnTop.description
 
 
-class _FirstShortLoses(_Mistaken):
-    words = "player 1 lost whenever both players are short in a war"
+class _FirstShortLoses(_MistakenTable):
+    description = "player 1 lost whenever both players are short in a war"
 
     def can_fight(self, hand1: Pile, hand2: Pile) -> bool:
         return min(len(hand1), len(hand2)) > self.rules.face_down
@@ -284,4 +363,12 @@ class _FirstShortLoses(_Mistaken):
         return other(loser.player)
 
 
-TABLES = (_TiesTo1, _TiesTo2, _FlipsAreRounds, _TiesGoBack, _TiedCardsLost, _OnTop, _ReversedOnTop)
+MISTAKEN_TABLES = (
+    _TiesTo1,
+    _TiesTo2,
+    _FlipsAreRounds,
+    _TiesGoBack,
+    _TiedCardsLost,
+    _OnTop,
+    _ReversedOnTop,
+)

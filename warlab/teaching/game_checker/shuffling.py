@@ -1,4 +1,7 @@
-"""Faults of a student's game that show only in many games, as luck allows each single answer."""
+"""Find faults in a shuffled game that only show over many games.
+
+When the won cards are shuffled, each single answer of a faulty game may still be a possible one.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,39 +9,63 @@ from functools import cache
 from itertools import cycle, islice, product
 from typing import TypeAlias
 
+from warlab.cards import ACE
 from warlab.chance import Stream
-from warlab.games.flip import who_wins
 from warlab.rules import WarRules
-from warlab.teaching.game_checker.attempts import Attempt, Runner, explains
+from warlab.teaching.game_checker.arranged_deals import ranks_by_strength
+from warlab.teaching.game_checker.attempts import REDUCED_STEPS_PER_FLIP, Attempt, Runner
 from warlab.teaching.game_checker.expected import NEVER, Deal, allows, answer_of, game_of, won_by
-from warlab.teaching.game_checker.mistakes import fixed_pickups
-from warlab.teaching.game_checker.test_cases import MAX_SMALL_ROUNDS, SMALL, Trial
+from warlab.teaching.game_checker.feedback import any_pickup_tip
+from warlab.teaching.game_checker.mistakes import explains, fixed_pickups
+from warlab.teaching.game_checker.test_cases import (
+    MAX_SMALL_ROUNDS,
+    SMALL,
+    Trial,
+    shuffled_deal,
+)
 
-# These are high enough that a right game all but never fails by bad luck.
-ENOUGH_SIGNS = 15
-TRIES = 60
+# These two are high enough that a correct game almost never fails by bad luck.
+ENOUGH_EVIDENCE = 15  # games in which a shuffle gave an answer that a fixed pickup can't give
+TRIES = 60  # of a deal that one player should usually win
 
-Faults: TypeAlias = Iterator[tuple[Attempt, list[str]]]  # each with a deal, and some sentences
+Faults: TypeAlias = Iterator[tuple[Attempt, list[str]]]  # an attempt to show, and lines about it
 
 
 def faults_of_shuffling(runner: Runner, attempts: list[Attempt]) -> Faults:
     """Yield each fault found: a pickup that isn't shuffled, or a likely win that seldom comes."""
     rules = runner.rules
-    if not isinstance(rules, WarRules) or not rules.has_chance:
+    if not isinstance(rules, WarRules) or not rules.has_chance or runner.any_pickup:
+        return
+    if runner.whole_deck_only:
+        yield from _same_result_every_time(runner)
         return
     varies = runner.varies(attempts, seed=1)
-    if not varies:  # perhaps only because these deals left little to chance
+    if not varies:  # perhaps these deals left little to chance, so add some that leave more
         attempts = attempts + runner.try_all(_open_trials(rules))
         varies = runner.varies(attempts, seed=1)
     if varies:
         yield from _unlikely(runner, rules)
         yield from _unshuffled(runner, rules, attempts, tries=10)
-    else:  # the game doesn't shuffle, or it sets a seed of its own. A second try adds nothing
+    else:  # the function doesn't shuffle, or sets its own seed, so repeating a deal adds nothing
         yield from _unshuffled(runner, rules, attempts, tries=1)
 
 
+def _same_result_every_time(runner: Runner) -> Faults:
+    """Yield a fault if no whole deal's result ever changes with the seed."""
+    trials = [Trial(shuffled_deal(runner.rules, key), set(), flips=1_000) for key in range(20)]
+    for trial in trials:
+        attempts = [runner.call(trial, REDUCED_STEPS_PER_FLIP, seed) for seed in (0, 1)]
+        if len({attempt.answer for attempt in attempts}) > 1:
+            return
+    finding = (
+        "Your game gives the same result every time for this deal, and for others, but these rules"
+        " shuffle the won cards. Does it leave out the shuffle, or set a seed of its own?"
+    )
+    yield attempts[0], [finding, *any_pickup_tip(runner)]
+
+
 def _open_trials(rules: WarRules) -> Iterator[Trial]:
-    """Deals that either player may well win, so that any answer is allowed."""
+    """Yield small deals that either player may well win. Any answer to them is accepted."""
     cards = sorted(set(rules.deck.ranks))[-4:] * 3
     quick = replace(rules, max_rounds=min(rules.max_rounds, MAX_SMALL_ROUNDS))
     for key in range(100):
@@ -50,38 +77,42 @@ def _open_trials(rules: WarRules) -> Iterator[Trial]:
 
 
 def _unshuffled(runner: Runner, rules: WarRules, attempts: list[Attempt], tries: int) -> Faults:
-    """Yield a fault if the student's answers all fit another pickup, and ours often don't."""
-    telling = [each for each in attempts if each.answer and each.trial.size < SMALL]
-    telling = [each for each in telling if len(each.trial.answers) > 1]
-    for words, imitate in fixed_pickups(rules):
+    """Yield a fault if a fixed pickup fits all the student's answers, but often not warlab's."""
+    informative = [each for each in attempts if each.answer and each.trial.size < SMALL]
+    informative = [each for each in informative if len(each.trial.answers) > 1]
+    for description, imitate in fixed_pickups(rules):
         imitate = cache(imitate)
-        if not explains(imitate, telling):
+        if not explains(imitate, informative):
             continue
-        signs: list[Attempt] = []
-        for attempt, seed in product(telling, range(tries)):
+        evidence: list[Attempt] = []
+        for attempt, seed in product(informative, range(tries)):
             if answers := imitate(attempt.trial.deal):
                 answer = runner.call(attempt.trial, seed=seed).answer
                 if not answer or not allows(answers, answer):
-                    signs = []
+                    evidence = []
                     break
-                ours = answer_of(game_of(rules, attempt.trial.deal, seed))
-                if not allows(answers, ours[: len(answer)]):
-                    signs.append(attempt)
-        if len(signs) >= ENOUGH_SIGNS:
+                shuffled = answer_of(game_of(rules, attempt.trial.deal, seed))
+                if not allows(answers, shuffled[: len(answer)]):
+                    evidence.append(attempt)
+        if len(evidence) >= ENOUGH_EVIDENCE:
             finding = "By these rules it can end in more ways than it does in your game."
-            yield signs[0], [finding, f"Your game plays as if {words}."]
+            cause = f"Your game plays as if {description}."
+            yield evidence[0], [finding, cause, *any_pickup_tip(runner)]
 
 
 def _unlikely(runner: Runner, rules: WarRules) -> Faults:
-    """Yield a fault if a player who takes the only aces in a war wins far less than in our game."""
+    """Yield a fault if a player who captures the only aces in a war wins far too seldom.
+
+    That happens when some of a war's cards are lost, or go to the wrong player.
+    """
     for deal, winner in _wars_for_aces(rules):
         trial = Trial(deal, won_by([winner]), flips=500)
         attempt = runner.call(trial)
         if attempt.right or runner.seconds_left <= 0:
             continue
         student_wins = sum(runner.call(trial, seed=seed).right for seed in range(TRIES))
-        our_wins = sum(game_of(rules, deal, seed).winner == winner for seed in range(TRIES))
-        if our_wins - student_wins > TRIES / 2:
+        expected_wins = sum(game_of(rules, deal, seed).winner == winner for seed in range(TRIES))
+        if expected_wins - student_wins > TRIES / 2:
             yield (
                 attempt,
                 [f"Player {winner} should usually win this, but seldom does in your game."],
@@ -89,15 +120,15 @@ def _unlikely(runner: Runner, rules: WarRules) -> Faults:
 
 
 def _wars_for_aces(rules: WarRules) -> Iterator[tuple[Deal, int]]:
-    """Deals that open with up to three wars. The loser is left with a king, to beat all but aces.
+    """Yield deals that open with one to three wars for the aces, each with its likely winner.
 
-    Here the ace and the king are the best two ranks, whatever the rules and the deck.
+    The loser of the wars is left with a king, which beats everything but those aces. Here "ace"
+    and "king" mean the two strongest ranks, whatever the rules and the deck.
     """
-    ranks = range(2, rules.ranks + 2)
+    ranks = [rank for rank in ranks_by_strength(rules) if 2 <= rank <= ACE]
     if len(ranks) < 4 or rules.face_down > 5:
         return
-    ranks_beaten = {a: sum(who_wins(rules, a, b) == 1 for b in ranks) for a in ranks}
-    *low_ranks, king, ace = sorted(ranks, key=lambda rank: ranks_beaten[rank])
+    *low_ranks, king, ace = ranks
     down = rules.face_down
     for wars, place in product((1, 2, 3), ("tied", "winner's", "loser's")):
         low = cycle(low_ranks)

@@ -1,4 +1,4 @@
-"""The deals that a student's game is tried on, each with the answers that it allows."""
+"""Choose the deals that a student's game is tried on, each with its correct answers."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -12,6 +12,7 @@ from warlab.chance import Stream
 from warlab.games.flip import who_wins
 from warlab.history import NOBODY, Game, Reason, other
 from warlab.rules import PointsRules, Rules, WarRules, can_cycle
+from warlab.teaching.game_checker.arranged_deals import arranged_deals, ranks_by_strength
 from warlab.teaching.game_checker.expected import (
     NEVER,
     Answers,
@@ -22,12 +23,14 @@ from warlab.teaching.game_checker.expected import (
     won_by,
 )
 
-MAX_ROUNDS = 2_500  # a game that is longer is not used
-MAX_SMALL_ROUNDS = 200  # nor is a longer one from a small deal
+MAX_ROUNDS = 2_500  # a whole deal that takes longer is not used
+MAX_SMALL_ROUNDS = 200  # the same for a small deal, or an arranged one
 SMALL = 29  # a small deal has fewer cards than this
 SMALL_DEALS_OF_A_SIZE = 40
-LONG_KEYS = (314, 1014, 9418)  # under "homework" these take long, and the leader goes on to lose
-ENOUGH_ROUNDS = 12_000  # in all the long games together
+# Shuffles that give very long "homework" games, which the early leader loses. They catch a
+# function that gives up after some number of rounds and names whoever is ahead.
+LONG_KEYS = (314, 1014, 9418)
+ENOUGH_ROUNDS = 12_000  # whole deals are added until their rounds total this many
 
 Rounds: TypeAlias = list[tuple[int, int]]  # the two ranks of each round of a points game
 
@@ -42,7 +45,14 @@ class Rarity(IntEnum):
 
 @dataclass(frozen=True)
 class Trial:
-    """A deal, and what should become of it."""
+    """A test case: a deal and its correct answers.
+
+    Attributes:
+        deal: The two hands.
+        answers: Every correct answer.
+        flips: About how many flips the game takes, which sets the function's allowance of lines.
+        rarity: How unusual the game is.
+    """
 
     deal: Deal
     answers: Answers
@@ -51,42 +61,55 @@ class Trial:
 
     @property
     def size(self) -> int:
+        """The number of cards dealt."""
         return len(self.deal[0]) + len(self.deal[1])
 
 
 def shortened(rules: Rules, rounds: int) -> Rules:
-    """The same rules, giving up early on a long game, where it may well be endless."""
+    """Return the rules with a limit of this many rounds, if their games can be endless."""
     if isinstance(rules, PointsRules) or not can_cycle(rules):
         return rules
     return replace(rules, max_rounds=min(rules.max_rounds, rounds))
 
 
-def small_trial(rules: Rules, deal: Deal) -> Trial | None:
-    """The trial of a small deal, or None if it can't be played or may not end."""
+def short_trial(rules: Rules, deal: Deal, any_pickup: bool) -> Trial | None:
+    """Return this deal's trial, or None unless its game is short, solvable and sure to end."""
     if not all(deal) or (isinstance(rules, PointsRules) and len(deal[0]) != len(deal[1])):
         return None
     if rules.has_chance:
-        answers = answers_for(rules, deal)
+        answers = answers_for(rules, deal, any_pickup=any_pickup)
         return _trial(game_of(rules, deal), answers) if answers and NEVER not in answers else None
     if isinstance(rules, WarRules) and rules.max_rounds > MAX_SMALL_ROUNDS:
-        rules = replace(rules, at_limit="cut_off")  # a distant limit is left to the long trials
+        rules = replace(rules, at_limit="cut_off")  # long_trials tests a limit as high as this
     game = game_of(shortened(rules, MAX_SMALL_ROUNDS), deal)
     return _trial(game) if answer_of(game) != NEVER else None
 
 
 @lru_cache(maxsize=8)
-def small_trials(rules: Rules) -> list[Trial]:
-    """Every pair of ranks, the edge cases, and deals that are rich in ties. Smallest first."""
-    trials = (small_trial(rules, deal) for deal in dict.fromkeys(_small_deals(rules)))
+def small_trials(rules: Rules, any_pickup: bool = False) -> list[Trial]:
+    """Return small deals, smallest first: every pair of ranks, edge cases, and many ties."""
+    deals = list(_small_deals(rules))
+    if any_pickup and isinstance(rules, WarRules):
+        deals += _wars_that_must_be_collected(rules)
+    trials = (short_trial(rules, deal, any_pickup) for deal in dict.fromkeys(deals))
     return sorted(filter(None, trials), key=lambda trial: trial.size)
 
 
 @lru_cache(maxsize=8)
-def long_trials(rules: Rules) -> list[Trial]:
-    """Deals of the whole deck, and any that are needed to reach a limit. Quickest first."""
+def arranged_trials(rules: Rules, any_pickup: bool) -> list[Trial]:
+    """Return whole deals whose result doesn't depend on the pickup (see arranged_deals.py)."""
+    deals = dict.fromkeys(arranged_deals(rules)) if isinstance(rules, WarRules) else {}
+    return list(filter(None, (short_trial(rules, deal, any_pickup) for deal in deals)))
+
+
+@lru_cache(maxsize=8)
+def long_trials(rules: Rules, any_pickup: bool = False) -> list[Trial]:
+    """Return shuffled whole deals, and deals that reach the limit on rounds. Quickest first."""
     if isinstance(rules, PointsRules):
         return [_trial(game_of(rules, deal)) for deal in _whole_points_deals(rules)]
-    if isinstance(rules, WarRules) and rules.has_chance:
+    if any_pickup:
+        trials = []  # some order may make any shuffled deal endless
+    elif isinstance(rules, WarRules) and rules.has_chance:
         trials = list(_whole_trials_with_chance(rules))
     else:
         trials = list(_whole_trials(rules))
@@ -97,8 +120,22 @@ def long_trials(rules: Rules) -> list[Trial]:
     return sorted(trials, key=lambda trial: trial.flips)
 
 
+def one_sided_trials(rules: Rules) -> Iterator[list[Trial]]:
+    """Yield a whole deal in which one player has all the high cards, and it without two cards.
+
+    Each player gets the high cards in turn. Only the two games' winners are compared, so these
+    trials have no answers.
+    """
+    deck = sorted(rules.deck.ranks)
+    half = len(deck) // 2
+    low, high = tuple(deck[:half]), tuple(deck[half:])
+    for first, second in [(high, low), (low, high)] if half > 1 else []:
+        deals = (first, second), (first[1:], second[1:])
+        yield [Trial(deal, set(), flips=MAX_SMALL_ROUNDS) for deal in deals]
+
+
 def smaller_deals(deal: Deal) -> Iterator[Deal]:
-    """Each way to take a card from both hands, or from one."""
+    """Yield each deal that is made by removing a card from both hands, or from one."""
     first, second = deal
     for i in range(min(len(first), len(second))):
         yield first[:i] + first[i + 1 :], second[:i] + second[i + 1 :]
@@ -123,11 +160,11 @@ def _rarity(game: Game) -> Rarity:
 def _small_deals(rules: Rules) -> Iterator[Deal]:
     ranks = sorted(set(rules.deck.ranks))
     face_down = min(getattr(rules, "face_down", 0), 10)
-    yield from _last_flips(ranks, face_down)
+    yield from _deciding_flips(ranks, face_down)
     for cards in (3, 4):
         for dealt in product(ranks[:3], repeat=cards):
             yield from ((dealt[:cut], dealt[cut:]) for cut in range(1, cards))
-    for dealt in permutations(ranks[:5]):  # with no ties, only the pickup matters
+    for dealt in permutations(ranks[:5]):  # these have no ties, so they test the pickup
         yield dealt[: len(dealt) // 2], dealt[len(dealt) // 2 :]
     stream = Stream(1)
     for cards in range(5, min(13 + 4 * face_down, SMALL)):
@@ -140,8 +177,8 @@ def _small_deals(rules: Rules) -> Iterator[Deal]:
     yield from _deep_wars(ranks, face_down)
 
 
-def _last_flips(ranks: list[int], face_down: int) -> Iterator[Deal]:
-    """Each pair of ranks decides a game: at once, after a tie, and after the wind has turned."""
+def _deciding_flips(ranks: list[int], face_down: int) -> Iterator[Deal]:
+    """Yield deals that each pair of ranks decides: at once, in a war, and after a Windmill."""
     tie = (min(set(ranks) - {WINDMILL}),) * (1 + face_down)
     openings: list[Deal] = [((), ()), (tie, tie)]
     if WINDMILL in ranks:
@@ -151,7 +188,7 @@ def _last_flips(ranks: list[int], face_down: int) -> Iterator[Deal]:
 
 
 def _deep_wars(ranks: list[int], face_down: int) -> Iterator[Deal]:
-    """Deals that open with a double war or a triple one, and have two more cards each."""
+    """Yield deals that open with a double or triple war, and then have two more cards each."""
     for wars, (a, b, c) in product((2, 3), permutations(ranks[-3:], 3)):
         for tied in (a, b, c):
             ties = (tied,) * wars * (1 + face_down)
@@ -159,17 +196,33 @@ def _deep_wars(ranks: list[int], face_down: int) -> Iterator[Deal]:
                 yield (*ties, a, b), (*ties, b, c)
 
 
-def _whole_points_deals(rules: PointsRules) -> Iterator[Deal]:
-    """Deals in which each rank meets each other, and then deals with more and more ties.
+def _wars_that_must_be_collected(rules: WarRules) -> Iterator[Deal]:
+    """Yield deals that a player wins in any pickup order, but only by collecting a war's cards.
 
-    Two errors can cancel out in a score. So the same rounds are also dealt with every winning
-    card in one hand, and then in the other. There no error can make up for another.
+    The war is fought with the strongest rank, and decided by the two weakest. The other player
+    then has just enough left to beat those two cards alone.
+    """
+    ranks = [rank for rank in ranks_by_strength(rules) if rank != WINDMILL]
+    if len(ranks) < 4 or rules.face_down > 5:
+        return
+    two, three, four, *_, ace = ranks
+    for wars, left in product((1, 2, 3), [(four,), (three, three)]):
+        aces = (ace,) * wars * (1 + rules.face_down)
+        hands = (*aces, three), (*aces, two, *left)
+        yield from (hands, hands[::-1])
+
+
+def _whole_points_deals(rules: PointsRules) -> Iterator[Deal]:
+    """Yield deals in which every pair of ranks meets, and then deals with more and more ties.
+
+    Two wrongly scored rounds can cancel out in the total. To prevent that, the same rounds are
+    also dealt with all the winning cards in player 1's hand, and again in player 2's.
     """
     stream, deck = Stream(2), sorted(rules.deck.ranks)
     all_rounds = []
     for rounds in _every_pair_in_turn(rules, stream):
         all_rounds += [rounds, _all_won_by(1, rounds, rules), _all_won_by(2, rounds, rules)]
-    first, second = deck[0::2], deck[1::2]  # as these stand, equal ranks meet
+    first, second = deck[0::2], deck[1::2]  # until one is shuffled, every round is a tie
     for tied in range(len(first)):
         opposite = second[:tied] + stream.shuffled(second[tied:])
         all_rounds.append(stream.shuffled(zip(first, opposite, strict=True)))
@@ -179,7 +232,7 @@ def _whole_points_deals(rules: PointsRules) -> Iterator[Deal]:
 
 
 def _every_pair_in_turn(rules: PointsRules, stream: Stream) -> Iterator[Rounds]:
-    """Shuffles of the deck, each ending in a pair of ranks that has not been tried yet."""
+    """Yield shuffled deals, each ending with a pair of ranks that has not been tested yet."""
     deck = rules.deck.ranks
     tried: set[tuple[int, int]] = set()
     for rank1, rank2 in sorted(set(permutations(deck, 2))):
@@ -189,17 +242,19 @@ def _every_pair_in_turn(rules: PointsRules, stream: Stream) -> Iterator[Rounds]:
             rest.remove(rank2)
             rounds = [*zip(rest[0::2], rest[1::2], strict=True), (rank1, rank2)]
             yield rounds
-            # Where tied cards go to the next winner, a false tie is sure to show only at the end.
+            # When tied cards go to the next winner, mistaking a win for a tie may not change the
+            # score, unless it happens in the last round. So there only the last pair is tested.
             if rules.scoring == "rounds":
                 tried.update(rounds)
 
 
 def _all_won_by(player: int, rounds: Rounds, rules: PointsRules) -> Rounds:
-    """These rounds, with the two cards swapped wherever the other player would win."""
+    """Return the rounds with the two cards swapped wherever the other player would win."""
     return [(b, a) if who_wins(rules, a, b) == other(player) else (a, b) for a, b in rounds]
 
 
-def _whole_deal(rules: Rules, key: int) -> Deal:
+def shuffled_deal(rules: Rules, key: int) -> Deal:
+    """Return the whole deck, shuffled by this key and split in half."""
     deck = Stream(key).shuffled(rules.deck.ranks)
     half = (len(deck) + 1) // 2
     return tuple(deck[:half]), tuple(deck[half:])
@@ -208,7 +263,7 @@ def _whole_deal(rules: Rules, key: int) -> Deal:
 def _whole_trials(rules: Rules) -> Iterator[Trial]:
     rounds = 0
     for key in [*LONG_KEYS, *range(40)]:
-        game = game_of(shortened(rules, MAX_ROUNDS), _whole_deal(rules, key))
+        game = game_of(shortened(rules, MAX_ROUNDS), shuffled_deal(rules, key))
         if answer_of(game) != NEVER:
             yield _trial(game)
         rounds += game.rounds
@@ -217,18 +272,19 @@ def _whole_trials(rules: Rules) -> Iterator[Trial]:
 
 
 def _whole_trials_with_chance(rules: WarRules) -> Iterator[Trial]:
-    """A whole deal can go in too many ways to follow, so only its possible winners are given."""
+    """Yield long games that are too large to solve, so that only the winner can be checked."""
     if rules.at_limit == "cut_off" and rules.max_rounds < 10 * MAX_ROUNDS:
         return  # any of them might be cut off
     is_plain = rules == replace(
         WarRules(), face_down=min(rules.face_down, 3), pickup=rules.pickup, jokers=rules.jokers
     )
     for key in range(16):
-        deal = _whole_deal(rules, key)
-        # In the plain game, a draw takes about seven wars in a row.
+        deal = shuffled_deal(rules, key)
+        # Under ordinary rules a draw needs about seven wars in a row, so treat it as impossible.
         winners = [1, 2] if is_plain else [NOBODY, 1, 2]
         if is_plain and rules.face_down == 0 and key < 10:
-            # One card that can never be taken must win in the end, and it takes a long time.
+            # Deal the only ace against all the lower cards. It can't be captured, so it must win
+            # in the end, but only after a very long game.
             top = max(rules.deck.ranks)
             others = tuple(rank for rank in deal[0] + deal[1] if rank < top)
             deal, winners = (((top,), others), [1]) if key % 2 else ((others, (top,)), [2])
@@ -236,7 +292,7 @@ def _whole_trials_with_chance(rules: WarRules) -> Iterator[Trial]:
 
 
 def _deals_at_the_limit(rules: WarRules) -> Iterable[Deal]:
-    """Hands so big that no won card comes up again, so the pickup doesn't matter."""
+    """Return deals that reach max_rounds before any won card is played, whatever the pickup."""
     for high, low in permutations(sorted(set(rules.deck.ranks)), 2):
         if who_wins(rules, high, low) == 1:
             rounds, war = rules.max_rounds, (low,) * (1 + rules.face_down)

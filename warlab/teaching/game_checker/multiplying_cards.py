@@ -1,4 +1,4 @@
-"""Find faults by looking at the lists in a student's program, and not at its answers."""
+"""Detect a game that never ends because its cards multiply, by measuring its lists as it runs."""
 
 from collections import deque
 from collections.abc import Callable, Mapping
