@@ -75,9 +75,8 @@ def compare(lab: Lab, page: Page, pair: tuple[str, str], repeats: int) -> None:
     # The first repeat is left out, because it includes the imports.
     medians = [statistics.median(column) for column in zip(*times[1:], strict=True)]
     for cell, (code, median) in enumerate(zip(pair, medians, strict=True), start=1):
-        slider = notebook.cells.nth(cell).get_by_role("slider")
-        size = slider.get_attribute("aria-valuetext") or slider.get_attribute("max")
-        print(f"{code} ({size}): {median:.2f} s")
+        steps = notebook.cells.nth(cell).get_by_role("slider").get_attribute("max")
+        print(f"{code}, {steps} steps on the slider: {median:.2f} s")
     print(f"The first takes {medians[0] / medians[1]:.2f}x the time of the second.\n")
 
 
