@@ -165,20 +165,24 @@ def _tail_counts(
     by_score: Counter[tuple[int, int]], chances: dict[tuple[int, int], Fraction]
 ) -> Counter[str]:
     """For each test statistic, count the simulated classes at least as extreme as this class."""
+    # NumPy's multinomial stops once it has placed every game, so likely scores go first, for speed.
+    chances = dict(sorted(chances.items(), key=lambda item: -item[1]))
     first, second = np.array(list(chances), dtype=float).T
+    measures = np.array([first + second, first - second, abs(first - second)])
     weights = np.array(list(chances.values()), dtype=float)
     expected = weights * by_score.total()
 
     def statistics(games: NDArray[np.int64]) -> dict[str, NDArray[np.float64]]:
         """`games` has a row for each class and a column for each score. Higher is more extreme."""
+        total, lead, gap = measures @ games.T
         log_ratio = np.log(np.maximum(games, 1)) - np.log(np.maximum(expected, 1e-300))
         return {
-            "too many ties": -games @ (first + second),
-            "too few ties": games @ (first + second),
-            "too many points for player 1": games @ (first - second),
-            "too many points for player 2": games @ (second - first),
-            "scores too close together": -games @ abs(first - second),
-            "scores too far apart": games @ abs(first - second),
+            "too many ties": -total,
+            "too few ties": total,
+            "too many points for player 1": lead,
+            "too many points for player 2": -lead,
+            "scores too close together": -gap,
+            "scores too far apart": gap,
             "some scores come up too often": np.sum(games * log_ratio, axis=1),  # the G-test
         }
 
