@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 from itertools import permutations
+from math import isnan
 from typing import Any
 
 import warlab as wl
@@ -72,9 +73,9 @@ def break_time_war(answer: object) -> str:
     )
     assert len(answer.deck) >= 52, f"That deck has only {len(answer.deck)} cards. Use at least 52."
     totals = _trial_run(answer, 500)
-    if totals.rounds / totals.games < 80:  # close to the target, so measure it more precisely
+    if totals.rounds < 80 * totals.games:  # few rounds were played, so a longer trial is quick
         totals = _trial_run(answer, 20_000)
-    won, rounds = sum(totals.wins) / totals.games, totals.rounds / totals.games
+    won, rounds = sum(totals.wins) / totals.games, totals.mean_rounds
     assert won >= 0.95 - allowed_error(0.95, totals.games), (
         f"Only {won:.0%} of those games have a winner. Simulate them: are the rest draws, or"
         " endless, or cut off?"
@@ -142,9 +143,8 @@ def standard_against_own_rule(answer: Any) -> str:
     assert min(usual.games, own.games) >= MILLION, (
         "It works. Now play a million games of each: games=1_000_000."
     )
-    counts = [games.counts if isinstance(games, wl.Results) else games for games in (usual, own)]
-    assert counts[1].finished > 0, "None of the games with your rule ended. Try another rule."
-    before, after = (mean(each.by_rounds).value for each in counts)
+    before, after = usual.mean_rounds, own.mean_rounds
+    assert not isnan(after), "None of the games with your rule ended. Try another rule."
     return (
         f"A game takes {after:.0f} rounds on average with your rule, and {before:.0f} without.\n"
         "Only the two simulations were checked, and not your chart. Does it show the same?"

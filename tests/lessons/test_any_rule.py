@@ -1,10 +1,9 @@
-"""The last part of lesson 8, in which a student changes a game of her own."""
+"""The last part of lesson 8, in which a student changes the code of a whole game."""
 
 import re
 import textwrap
 
 import pytest
-from matplotlib import pyplot
 
 import warlab as wl
 from tests.support.cells import code_of, lesson, run_cell
@@ -14,23 +13,21 @@ TRUMPS, BONUS, BROTHER = re.findall("```python\n(.*?)```", lesson(8).cells[-2].s
 PLACE = "        # Your rule goes here.\n"
 
 
-def try_rule(rule, capsys, limit=None):
-    """The endings that are printed, the chart's means, and its words."""
-    names = {"wl": wl}
+def try_rule(rule, capsys, *, games=1000, limit=None):
+    """Run the lesson's experiment on a rule. Return the endings it prints, and its comparison."""
+    shown = []
+    names = {"wl": wl, "display": shown.append}
     run_cell(EXPERIMENT, names)
     names["LIMIT"] = limit or names["LIMIT"]
-    run_cell(GAME.replace(PLACE, PLACE + textwrap.indent(rule, 8 * " ")), names)
-    endings = {
-        end: int(games) for end, games in re.findall(r"(.*): (\d+)", capsys.readouterr().out)
-    }
-    assert sum(endings.values()) == 1000
-    chart = repr(pyplot.gcf())
-    means = [float(mean.replace(",", "")) for mean in re.findall(r"mean ([\d,]+\.\d)", chart)]
-    return endings, means, chart
+    game = GAME.replace(PLACE, PLACE + textwrap.indent(rule, 8 * " "))
+    run_cell(game.replace("games=1000", f"games={games}"), names)
+    endings = {end: int(n) for end, n in re.findall(r"(.*): (\d+)", capsys.readouterr().out)}
+    assert sum(endings.values()) == games
+    return endings, shown[0]
 
 
 def test_with_no_rule_it_is_the_homework_to_the_last_round():
-    names = {"LIMIT": 300, "experiment": repr}
+    names = {"LIMIT": 300, "experiment": lambda game, games: None}
     run_cell(GAME, names)
     rules = wl.WarRules(face_down=0, pickup="winner_first", max_rounds=300)
     games = [wl.play(rules, seed=seed) for seed in range(60)]
@@ -39,16 +36,33 @@ def test_with_no_rule_it_is_the_homework_to_the_last_round():
         assert names["own_war"](*map(list, game.hands)) == (ending, game.rounds)
 
 
+@pytest.mark.slow
 def test_a_rule_under_which_no_game_ends_is_counted_too(capsys):
-    endings, means, _ = try_rule("power1, power2 = len(pile2), len(pile1) + 0.5\n", capsys, 100)
-    assert endings["cut off"] == 1000 and len(means) == 1
+    rule = "power1, power2 = len(pile2), len(pile1) + 0.5\n"
+    endings, table = try_rule(rule, capsys, games=100, limit=100)
+    assert endings["cut off"] == 100 and table.sets["my rule"].estimates["unfinished"].value == 1
 
 
 @pytest.mark.exhaustive
-def test_the_three_rules_do_what_the_lesson_says(capsys):
-    _, (usual, trumps), _ = try_rule(TRUMPS, capsys)
-    assert trumps == pytest.approx(usual, rel=0.1)
-    endings, _, chart = try_rule(BONUS, capsys)
-    assert 290 < endings["cut off"] < 380 and f"my rule, {endings['cut off']} cut off" in chart
-    endings, _, _ = try_rule(BROTHER, capsys)
-    assert 930 < endings["player 2 won"] < 970
+def test_trumps_make_games_a_little_longer_which_a_thousand_games_cannot_show(capsys):
+    """The lesson says "about 350 rounds, against 333", and that it takes about 10,000 games."""
+    _, table = try_rule(TRUMPS, capsys)
+    assert table.sets["my rule"].verdicts["rounds"] == "too close to call"
+    _, table = try_rule(TRUMPS, capsys, games=10_000)
+    usual, trumps = (each.estimates["rounds"].value for each in table.sets.values())
+    assert usual == pytest.approx(333, abs=2) and trumps == pytest.approx(350, abs=6)
+    assert table.sets["my rule"].verdicts["rounds"] == "longer"
+
+
+@pytest.mark.exhaustive
+def test_the_bonus_leaves_a_third_of_the_games_cut_off(capsys):
+    endings, table = try_rule(BONUS, capsys)
+    assert endings["cut off"] / 1000 == pytest.approx(1 / 3, abs=0.045)
+    assert table.sets["my rule"].counts.finished == 1000 - endings["cut off"]
+    assert table.sets["my rule"].verdicts["rounds"] == "longer"
+
+
+@pytest.mark.exhaustive
+def test_the_little_brother_wins_19_games_in_20(capsys):
+    endings, _ = try_rule(BROTHER, capsys, games=3000)
+    assert endings["player 2 won"] / 3000 == pytest.approx(19 / 20, abs=0.015)

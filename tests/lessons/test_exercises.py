@@ -3,7 +3,6 @@
 import random
 import statistics
 from fractions import Fraction
-from functools import cache
 from inspect import getmodule
 from math import sqrt
 

@@ -1,7 +1,5 @@
 """The stored notebooks. That their outputs are true is nbval's job."""
 
-import math
-import random
 import re
 import subprocess
 import symtable
@@ -9,7 +7,6 @@ import sys
 from collections import Counter
 
 import nbformat
-import numpy as np
 import pytest
 
 import warlab as wl
@@ -28,8 +25,14 @@ ANSWERS = {
     4: ["Caught!", "Figure: 60,000 shuffles", "Figure: The top card", "six or seven"],
     5: ["Not yet", "forgot the wars", "Figure: Lengths", "long tail", "doesn't remember"],
     6: ["Nobody ever wins", "After 6 rounds", "1000 ended", "decides everything"],
-    7: ["no sure win", "Figure: Player 1's wins", "skill in War", "Four cards beat 48"],
-    8: ["Measured:", "claim holds", "Double wars", "only by a little", "2 beats ace: from"],
+    7: [
+        "no sure win",
+        "Figure: Player 1's wins",
+        "skill in War",
+        "more wins",
+        "Four cards beat 48",
+    ],
+    8: ["Measured:", "claim holds", "Double wars", "only by a little", "are shorter than"],
 }
 
 
@@ -171,5 +174,3 @@ def test_the_solutions_are_right_with_seed_0_too(number):
     reports = reports_from(re.sub(r"(seed[=(])\d\b", r"\g<1>0", cell) for cell in cells)
     wrong = [str(report) for report in reports if not report.passed]
     assert len(reports) >= 4 and len(wrong) == (number == 5), wrong  # first_try is meant to fail
-
-
