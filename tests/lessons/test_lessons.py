@@ -29,7 +29,7 @@ ANSWERS = {
         "no sure win",
         "Figure: Player 1's wins",
         "skill in War",
-        "more wins",
+        "wins more often",
         "Four cards beat 48",
     ],
     8: ["Measured:", "claim holds", "Double wars", "only by a little", "are shorter than"],
@@ -155,16 +155,16 @@ def test_lesson_2_replays_a_duel_and_knows_of_quit(capsys):
     assert not re.search(r"^wl\.duel", "\n".join(code_of(lesson(2))), re.MULTILINE)
 
 
-def test_lesson_3_names_the_rows_that_it_leaves_out():
-    assert re.findall(r"Left out: .*?(\d+)", printed(lesson(3))) == ["8", "19"]
-    assert "22 games count" in printed(lesson(3))
+def test_lesson_3_prints_enough_digits_to_see_the_interval_get_ten_times_narrower():
+    rows = re.findall(r"^Draw .* ([\d.]+)% to ([\d.]+)%", printed(lesson(3, "solutions")), re.M)
+    wide, narrow = (float(high) - float(low) for low, high in rows)
+    assert wide / narrow == pytest.approx(10, abs=1)
 
 
-def test_lesson_3_takes_a_class_s_own_sheet_when_the_hash_is_taken_off():
-    (cell,) = [code for code in code_of(lesson(3)) if "take the # off" in code]
-    names = {"wl": wl}
-    run_cell("".join(cell.rsplit("#", 1)), names)
-    assert names["sheet"] == "our_class.csv"
+def test_lesson_2_leaves_typing_to_its_last_cell():
+    """A cell that waits for input() would stop Run All at that point."""
+    asks = [cell for cell in lesson(2).cells if "\nchoose_card([" in f"\n{cell.source}"]
+    assert asks == lesson(2).cells[-1:]
 
 
 @pytest.mark.exhaustive
