@@ -32,7 +32,7 @@ def japanese_font(tmp_path, monkeypatch):
 
 @pytest.mark.slow
 @pytest.mark.filterwarnings("error:Glyph")  # matplotlib's warning about a missing character
-def test_no_character_is_missing_from_any_chart(japanese_font):
+def test_no_character_is_missing_from_any_chart(japanese_font, caplog):
     game = wl.play(seed=1)
     for ax in (
         wl.plot_game(game, names=NAMES),
@@ -40,7 +40,9 @@ def test_no_character_is_missing_from_any_chart(japanese_font):
         wl.plot_wins([(14, 10)], names=NAMES),
         wl.plot_scores([14], names=NAMES),
         wl.plot_lengths(dict.fromkeys(NAMES, (1, 2))),
+        wl.compare(dict.fromkeys(NAMES, (1, 2))).plot(),
         wl.plot_hand("AS", title=NAMES[0]),
     ):
         ax.figure.draw_without_rendering()
         assert NAMES[0] in str(ax.figure)
+    assert "findfont" not in caplog.text

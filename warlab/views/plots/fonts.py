@@ -1,5 +1,7 @@
 """Fallback fonts, so that Chinese, Japanese and Korean names aren't drawn as empty boxes."""
 
+from unicodedata import east_asian_width
+
 from matplotlib import font_manager
 from matplotlib.artist import Artist
 from matplotlib.text import Text
@@ -15,10 +17,15 @@ FALLBACK_FONTS = (
 
 
 def add_fallback_fonts(artist: Artist) -> None:
-    """Let the non-ASCII text in `artist` take missing characters from the fallback fonts."""
+    """Give the fallback fonts to each text in `artist` that has East Asian characters."""
     for text in artist.findobj(Text):
-        if not text.get_text().isascii():
-            # matplotlib would log a warning about each font that isn't installed.
-            installed = font_manager.get_font_names()
-            fallbacks = [name for name in FALLBACK_FONTS if name in installed]
-            text.set_fontfamily(list(dict.fromkeys([*text.get_fontfamily(), *fallbacks])))
+        if any(east_asian_width(character) == "W" for character in text.get_text()):
+            families = dict.fromkeys([*text.get_fontfamily(), *_installed_fallbacks()])
+            text.set(fontfamily=list(families), fontweight="normal")  # few of them come in bold
+
+
+def _installed_fallbacks() -> list[str]:
+    """Return the fallback fonts to use. matplotlib warns of any missing font, or missing weight."""
+    fonts = [font for font in font_manager.fontManager.ttflist if font.name in FALLBACK_FONTS]
+    regular = [font for font in fonts if font.weight == 400]
+    return sorted({font.name for font in regular or fonts}, key=FALLBACK_FONTS.index)
