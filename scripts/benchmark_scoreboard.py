@@ -28,6 +28,7 @@ def measure(folder: Path, games: int, repeats: int) -> tuple[float, float]:
     for score in scores[games:]:
         start = time.perf_counter()
         board._on_message(board, {"action": "add", "score": score}, [])
+        board._on_message(board, {"action": "draw"}, [])
         json.dumps(board._snapshot())
         redraws.append(time.perf_counter() - start)
 

@@ -28,6 +28,7 @@ def board(tmp_path):
 
 def act(board, action, **details):
     board._handle_custom_msg({"action": action, **details}, [])
+    board._handle_custom_msg({"action": "draw"}, [])
     return board._view["message"]
 
 
@@ -67,6 +68,11 @@ def test_a_suspect_score_waits_for_a_click_even_after_reopening(board):
     games = [[14, 10], [26, 0], [14, 11]]
     assert counted(wl.scoreboard(board.path)) == wl.load_scores(board.path).score.tolist() == games
     assert board._results == str(games)
+
+
+def test_a_score_is_saved_before_the_browser_asks_for_the_charts(board):
+    board._handle_custom_msg({"action": "add", "score": [14, 10]}, [])
+    assert counted(wl.scoreboard(board.path)) == [[14, 10]] and board._results == ""
 
 
 def test_a_last_row_of_means_is_suspect_when_pasted_but_not_when_typed(board):

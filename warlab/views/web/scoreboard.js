@@ -6,6 +6,7 @@ const TYPED_SCORE = /^\s*(\d{1,3})\s*(?:[-–:,;.+/ ]|to)\s*(\d{1,3})\s*$/i;
 const HOW_TO_TYPE = "Type player 1's points, a space and player 2's, like 14 10. Then press Enter.";
 const HOW_TO_CORRECT = "Type the right scores and press Enter. To remove the game, empty the box first. Esc cancels.";
 const ANSWER_TIMEOUT = 10000; // milliseconds to wait for Python's answer
+const DRAW_DELAY = 200; // milliseconds without a change before the charts are asked for
 const NO_ANSWER = "Python hasn't answered, so that isn't saved yet. Wait for any running cell to end.";
 
 const LAYOUT = `
@@ -73,7 +74,7 @@ export default {
     const boxOf = (index) => find(`li[data-index="${index}"] input`);
     let games = []; // as they are now listed
     let isRelisting = false; // replacing the list makes a focused box fire "focusout"
-    let timer;
+    let answerTimer, drawTimer;
 
     function showMessage(text, isError = false) {
       find("#message").textContent = text || HOW_TO_TYPE;
@@ -102,7 +103,9 @@ export default {
 
     function showView() {
       const view = model.get("_view");
-      clearTimeout(timer);
+      clearTimeout(answerTimer);
+      clearTimeout(drawTimer);
+      drawTimer = setTimeout(() => model.send({ action: "draw" }), DRAW_DELAY);
       if (JSON.stringify(view.games) !== JSON.stringify(games)) showGames(view.games);
       showMessage(view.message, view.isError);
       find(".undo").ariaDisabled = !view.canUndo;
@@ -128,8 +131,9 @@ export default {
 
     // Sends an action to Python, and returns the focus to the box for the next game.
     function send(action, details = {}) {
-      clearTimeout(timer);
-      timer = setTimeout(() => showMessage(NO_ANSWER, true), ANSWER_TIMEOUT);
+      clearTimeout(answerTimer);
+      clearTimeout(drawTimer);
+      answerTimer = setTimeout(() => showMessage(NO_ANSWER, true), ANSWER_TIMEOUT);
       entry.focus();
       model.send({ action, ...details });
     }

@@ -66,6 +66,7 @@ class Scoreboard(SnapshotMixin, AnyWidget):
         self.on_msg(self._on_message)
         loaded = f"Loaded {count(len(self._entries), 'game')} from {self.path.name}."
         self._show(loaded if self._entries else "")
+        self._draw()
 
     @property
     def scores(self) -> ClassScores | None:
@@ -96,9 +97,17 @@ class Scoreboard(SnapshotMixin, AnyWidget):
         except UnclearColumnsError as error:
             ways = (f"\n    columns={list(c.columns)}  # {c.sample}" for c in error.choices)
             raise WarlabError(f"{error.reason} Choose the columns:{''.join(ways)}") from None
+        self._draw()
 
     def _on_message(self, _: object, message: dict[str, Any], __: object) -> None:
-        """Carry out an action from scoreboard.js, and show what came of it."""
+        """Carry out an action from scoreboard.js, and show what came of it.
+
+        Drawing is slow, so the browser asks for it separately, once no more scores are arriving.
+        That way a score never waits in a queue, unsaved, behind a redraw for each earlier one.
+        """
+        if message["action"] == "draw":
+            self._draw()
+            return
         try:
             self._reload()
             self._show(self._act(**message))
@@ -210,7 +219,7 @@ class Scoreboard(SnapshotMixin, AnyWidget):
         return f"Game {index + 1}, {first} to {second}, {outcome}."
 
     def _show(self, message: str, *, is_error: bool = False) -> None:
-        """Send the list of games to the browser at once, and then the charts, which are slower."""
+        """Send the list of games, a message and any question to the browser."""
         self._view = {
             "games": [_game_data(entry) for entry in self._entries],
             "message": message,
@@ -219,6 +228,9 @@ class Scoreboard(SnapshotMixin, AnyWidget):
             "canUndo": bool(self._undo_stack),
             "updates": self._view.get("updates", 0) + 1,  # so that every answer is a change
         }
+
+    def _draw(self) -> None:
+        """Bring the charts, the verdict and the snapshot up to date."""
         if (counted := self._counted_scores()) != self._charted:
             self._results, self._charted = _results_html(self.scores), counted
         self._update_snapshot()
