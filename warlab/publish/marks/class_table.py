@@ -1,7 +1,6 @@
 """The table of students by exercises: grouping the files by student, printing it, and saving it."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -62,37 +61,37 @@ class ClassTable:
         """Add one row for the files with this name, or a row for each if their exercises overlap.
 
         Overlapping files may be two attempts, or the work of two students with the same name, and
-        only the teacher can tell. A notebook and its own page are the exception, if they agree.
+        only the teacher can tell.
         """
-        distinct = {(FILE_ENDINGS.sub("", file.file), *file.statuses.items()) for file in files}
-        times_seen = Counter(exercise for _, *results in distinct for exercise, _ in results)
-        if max(times_seen.values()) == 1:
-            statuses = {name: status for file in files for name, status in file.statuses.items()}
-            self.rows.append(Row(student, [file.file for file in files], statuses))
+        # A notebook and its own page count as one file, if their results agree.
+        distinct = {(FILE_ENDINGS.sub("", f.file), *f.statuses.items()): f for f in files}.values()
+        merged = {name: status for file in distinct for name, status in file.statuses.items()}
+        if len(merged) == sum(len(file.statuses) for file in distinct):
+            self.rows.append(Row(student, [file.file for file in files], merged))
             return
         self.notes.append(
             f"More than one file of {student} has the same exercise, so each has its own row."
         )
-        for file in files:
+        for file in distinct:
             label = f"{student} ({printable(file.file)})"
             self.rows.append(Row(label, [file.file], file.statuses))
 
     def text(self, width: int) -> str:
         """Return the table for a terminal, split into several if it is wider than `width`."""
         names = ["Student", *(row.student for row in self.rows), "Students right"]
-        columns = [
-            [printable(exercise), *statuses, _fraction_right(statuses)]
-            for exercise in self.exercises
-            for statuses in [[row.statuses.get(exercise, NOT_TRIED) for row in self.rows]]
-        ]
+        columns = []
+        for exercise in self.exercises:
+            statuses = [row.statuses.get(exercise, NOT_TRIED) for row in self.rows]
+            columns.append([printable(exercise), *statuses, _fraction_right(statuses)])
         columns.append(["Total", *(_fraction_right(self._statuses(row)) for row in self.rows), ""])
 
-        first, *padded = ([cell.ljust(max(map(len, c))) for cell in c] for c in [names, *columns])
-        blocks = [first]
-        for column in padded:
+        # Each block is the lines of one table. It starts with the names, and grows by columns.
+        names = _padded(names)
+        blocks = [names]
+        for column in map(_padded, columns):
             too_wide = len(blocks[-1][0] + COLUMN_GAP + column[0]) > width
-            if too_wide and blocks[-1] is not first:
-                blocks.append(first)
+            if too_wide and blocks[-1] is not names:
+                blocks.append(names)
             blocks[-1] = [a + COLUMN_GAP + b for a, b in zip(blocks[-1], column, strict=True)]
         tables = ["\n".join(line.rstrip() for line in block) for block in blocks]
 
@@ -123,6 +122,11 @@ def _name_from_path(file: str, lesson_names: re.Pattern[str]) -> str:
     """
     name = lesson_names.sub("", FILE_ENDINGS.sub("", file)).strip(" _-/.")
     return name if re.search(r"[^\W\d_]|\d{3}", name) else file  # "(1)" is nobody's name
+
+
+def _padded(column: list[str]) -> list[str]:
+    width = max(map(len, column))
+    return [cell.ljust(width) for cell in column]
 
 
 def _count_right(statuses: list[str]) -> int:

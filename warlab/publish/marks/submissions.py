@@ -41,7 +41,8 @@ def read_submissions(folder: Path) -> tuple[list[Submission], list[str]]:
     """
     if not folder.is_dir():
         raise WarlabError(f'"{folder}" is not a folder. Give the folder of handed-in work.')
-    submissions, problems = [], []
+    submissions: list[Submission] = []
+    problems: list[str] = []
     for path in _files_in(folder, problems):
         name = path.relative_to(folder).as_posix()
         try:
