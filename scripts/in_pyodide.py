@@ -20,7 +20,7 @@ START = """async () => {
 
 
 def start_python(page: Page, pyodide: Path, module: bytes) -> None:
-    """Start the Pyodide of this folder in the page, with warlab and this compiled engine."""
+    """Start the Pyodide in the folder `pyodide`, with warlab and its compiled engine `module`."""
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as files:
         files.writestr("warlab/simulation/fast/engine.wasm", module)
@@ -29,7 +29,7 @@ def start_python(page: Page, pyodide: Path, module: bytes) -> None:
             files.write(path, path.relative_to(PACKAGE.parent))
 
     def answer(route: Route) -> None:
-        """The page's every request is answered here, so none reaches the network."""
+        """Answer each of the page's requests from the disk, so that none reaches the network."""
         name = route.request.url.rpartition("/")[2]
         if not name:
             route.fulfill(content_type="text/html", body="")

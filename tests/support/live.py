@@ -1,16 +1,18 @@
 """A live site on a plain web server, and a notebook open in it in Chromium."""
 
+import io
 import os
 import re
 import subprocess
 import sys
 import zipfile
 from contextlib import contextmanager
-from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from subprocess import PIPE
 from threading import Thread
 from urllib.parse import quote
+from uuid import uuid4
 
 import pytest
 
@@ -18,15 +20,18 @@ from tests.support.lab import QUIET_BROWSER, SCREEN
 from tests.support.needs import needed, program
 
 PATIENCE = 400_000  # milliseconds
-RELEASE = "4e7e387"
+PROJECT = Path(__file__).parents[2]
+FIRST_RELEASE, LAST_RELEASE = "4e7e387", "85517e9"
+NEW_WORD = "Corrected"
 SUB_FOLDER = "/~teacher/war/"
-# Chromium can look up no name but these, in its workers too. Only localhost counts as secure.
+# Chromium can reach only our own server, from its workers too. It treats 127.0.0.1 as it would
+# https://, and school.test as an insecure site.
 OFFLINE_BROWSER = [
     *QUIET_BROWSER,
     "--no-proxy-server",
     "--host-resolver-rules=MAP school.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
-# With no graphics card, turning them takes much of a core.
+# Without a graphics card, JupyterLab's spinning icons take much of a processor core.
 NO_SPINNERS = """const sheet = new CSSStyleSheet();
 sheet.replaceSync("*, ::before, ::after { animation-iteration-count: 1 !important }");
 document.adoptedStyleSheets.push(sheet);"""
@@ -40,39 +45,73 @@ STOP_BUTTON = ".jp-NotebookPanel:not(.lm-mod-hidden) [data-command='notebook:int
 
 
 class _Handler(SimpleHTTPRequestHandler):
-    """Serves one sub-folder, and like many a school's server doesn't know what .mjs is."""
+    """Serves one sub-folder. Like many a school's server, it doesn't know what .mjs is."""
 
     extensions_map = {".mjs": "application/octet-stream", ".wasm": "application/wasm"}  # noqa: RUF012
+    protocol_version = "HTTP/1.1"  # Chromium ignores the ETags of HTTP/1.0
+    disable_nagle_algorithm = True  # or each small response would wait 40 ms
+
+    def __init__(self, request, address, server):
+        super().__init__(request, address, server, directory=server.folder)
 
     def send_head(self):
+        self.server.requests.append(self.path)
+        if self.server.failures_to_come:
+            self.server.failures_to_come -= 1
+            return self.send_error(503)
         no_python = not self.server.has_python and "/pyodide/" in self.path
         if no_python or not self.path.startswith(SUB_FOLDER):
             return self.send_error(403)
+        if self.headers["If-None-Match"] == self.server.etag:
+            self.send_response(304)
+            return self.end_headers()
         self.path = self.path.removeprefix(SUB_FOLDER[:-1])
         return super().send_head()
 
-    def send_error(self, code, *words):
+    def send_response(self, code, *message):
+        super().send_response(code, *message)
+        if self.server.max_age is not None and code in (200, 304):
+            self.send_header("ETag", self.server.etag)
+            self.send_header("Cache-Control", f"max-age={self.server.max_age}")
+
+    def send_error(self, code, *message):
         self.server.refused.append(self.path)
-        super().send_error(code, *words)
+        super().send_error(code, *message)
 
     def copyfile(self, source, destination):
         data = source.read()
         self.server.sent += len(data)
         destination.write(data)
 
-    def log_message(self, *words):
+    def log_message(self, *arguments):
         pass
 
 
-@contextmanager
-def served(folder, *, has_python=True):
-    """Yields a server, with its `url`, the bytes it has `sent` and the requests it `refused`.
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 100  # a browser opens many connections at once
 
-    Tests that run no cell are much quicker if it doesn't serve Python.
+    def __init__(self, folder, has_python, max_age):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}{SUB_FOLDER}"
+        self.has_python, self.max_age = has_python, max_age
+        self.sent = 0  # bytes of files
+        self.requests, self.refused = [], []  # paths
+        self.failures_to_come = 0  # this many requests will be answered with 503
+        self.deploy(folder)
+
+    def deploy(self, folder):
+        """Serve this folder from now on, with a new ETag for every file."""
+        self.folder, self.etag = folder, f'"{uuid4().hex}"'
+
+
+@contextmanager
+def served(folder, *, has_python=True, max_age=None):
+    """Serve a folder on this computer, and yield the server.
+
+    Tests that run no cell are much quicker without `has_python`. With `max_age`, the server acts
+    like GitHub Pages: it sends ETags, and lets browsers use a file unchecked for so many seconds.
     """
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Handler, directory=folder)) as server:
-        server.url = f"http://127.0.0.1:{server.server_port}{SUB_FOLDER}"
-        server.sent, server.refused, server.has_python = 0, [], has_python
+    with _Server(folder, has_python, max_age) as server:
         Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield server
@@ -95,18 +134,27 @@ def pyodide_folder():
     return needed("WARLAB_PYODIDE, the folder of a Pyodide", os.environ.get("WARLAB_PYODIDE"))
 
 
-def export_release(site, home):
-    """Export the live lessons as the last release did. Its source is unpacked in `home`."""
-    archive, source = Path(home, "release.zip"), Path(home, "release")
-    packed = subprocess.run(
-        ["git", "archive", "-o", archive, RELEASE], cwd=Path(__file__).parents[2]
-    )
-    if packed.returncode:
-        pytest.skip(f"needs a clone that has the commit {RELEASE}")
-    with zipfile.ZipFile(archive) as files:
-        files.extractall(source)
+def unpack_release(folder, commit=LAST_RELEASE):
+    """Put the source of a released version in a new folder, and return that folder."""
+    archive = subprocess.run(["git", "archive", "--format=zip", commit], cwd=PROJECT, stdout=PIPE)
+    if archive.returncode:
+        pytest.skip(f"needs a clone that has the commit {commit}")
+    with zipfile.ZipFile(io.BytesIO(archive.stdout)) as files:
+        files.extractall(folder)
+    return folder
+
+
+def export_with(source, site):
+    """Export the live lessons with the version of warlab whose source is in the folder `source`."""
     export = ["export", site, "--live", "--pyodide", pyodide_folder()]
-    subprocess.run([sys.executable, "-m", "warlab", *export], cwd=source, check=True)
+    subprocess.run([sys.executable, "-m", "warlab", *export], cwd=source, check=True, stdout=PIPE)
+
+
+def change_one_word(lesson_path):
+    """Correct a lesson as a teacher might. Its title then has NEW_WORD in it."""
+    text = lesson_path.read_text("utf-8")
+    assert "# Lesson 1:" in text
+    lesson_path.write_text(text.replace("# Lesson 1:", f"# Lesson 1: {NEW_WORD}", 1), "utf-8")
 
 
 class Live:

@@ -29,8 +29,8 @@ def webkit():
     command = [program("Xvfb"), "-displayfd", "1", "-screen", "0", "1920x1200x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
         try:
-            on_it = os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
-            service = webdriver.WebKitGTKService(driver, env=on_it)
+            environment = os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
+            service = webdriver.WebKitGTKService(driver, env=environment)
             with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as browser:
                 yield browser
         finally:
@@ -43,13 +43,15 @@ def lesson_one(url, start_browser):
     with start_browser() as browser:
         browser.set_window_size(SCREEN["width"], SCREEN["height"])
         browser.get(url)
-        browser.find_element(By.PARTIAL_LINK_TEXT, "Run").click()
+        browser.find_element(By.CSS_SELECTOR, "a[href*='?path=01_']").click()
         lesson = Lesson(browser)
         lesson.wait_until_ready()
         yield lesson
 
 
 class Lesson:
+    """The notebook that is open in this browser, with the same methods as `live.Live`."""
+
     def __init__(self, browser):
         self.browser = browser
 

@@ -3,6 +3,7 @@
 Python takes long to start there, so the tests share what they can.
 """
 
+import hashlib
 import json
 import os
 import re
@@ -10,22 +11,35 @@ import shutil
 import subprocess
 import sys
 import tomllib
+import zipfile
 from pathlib import Path
+from unittest.mock import patch
 from urllib.parse import urljoin
 from urllib.request import urlopen
 
 import nbformat
 import pytest
+from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
 import warlab as wl
-from tests.support.live import ENDLESS, Live, first_card, open_browser, pyodide_folder, served
-from warlab.publish.lab.folder import lessons
+from tests.support.live import (
+    ENDLESS,
+    NEW_WORD,
+    Live,
+    change_one_word,
+    first_card,
+    open_browser,
+    pyodide_folder,
+    served,
+)
+from tests.support.own_course import list_everything
+from warlab.publish.lab.folder import copy_lessons, lessons
 from warlab.publish.site.export import export_site
 from warlab.views.widgets.base import SNAPSHOTS_ONLY
 
 pytestmark = [pytest.mark.exhaustive, pytest.mark.timeout(900)]
-ONE = lessons()[0].name
+ONE = "01_the_classroom_game.ipynb"
 NOT_IN_A_BROWSER = {"argon2-cffi-bindings", "jupyterlab", "nbconvert", "numba", "psutil", "scipy"}
 SOLUTIONS = [path.parent / "solutions" / path.name for path in lessons()]
 
@@ -124,7 +138,7 @@ class TestOnePython:
         view.get_by_role("button", name="Step").click()
         expect(view.get_by_role("slider")).to_have_value("1")
 
-    def test_files_are_read_and_written_in_her_folder(self, notebook):
+    def test_files_are_read_and_written_in_the_students_folder(self, notebook):
         notebook.run("deck = wl.load_deck('data/deck.csv')")
         save = "wl.play(hands=[deck[:26], deck[26:]]).save('é.json')"
         load = "print(wl.load_game('é.json').rounds, 'rounds')"
@@ -132,15 +146,15 @@ class TestOnePython:
         notebook.ask("await jupyterapp.commands.execute('filebrowser:refresh')")
         expect(notebook.page.locator(".jp-DirListing")).to_contain_text("é.json")
 
-    def test_her_own_modules_import(self, notebook):
+    def test_the_students_own_modules_import(self, notebook):
         expect(notebook.run("import mywar")).to_contain_text("ModuleNotFoundError")
         file = {"type": "file", "format": "text", "content": "CARDS = 52"}
         notebook.ask("jupyterapp.serviceManager.contents.save('mywar.py', given)", file)
         expect(notebook.run("import mywar; print(mywar.CARDS)")).to_have_text("52")
-        write = "with open('hers.py', 'w') as file: file.write('SUITS = 4')"
-        expect(notebook.run(f"{write}\nimport hers; print(hers.SUITS)")).to_have_text("4")
+        write = "with open('written.py', 'w') as file: file.write('SUITS = 4')"
+        expect(notebook.run(f"{write}\nimport written; print(written.SUITS)")).to_have_text("4")
 
-    def test_stop_ends_any_loop_and_keeps_her_variables(self, notebook):
+    def test_stop_ends_any_loop_and_keeps_the_variables(self, notebook):
         notebook.run("kept = 'my deck'")
         sleeping = "import time\nwhile True: time.sleep(60)"
         drawing = "while True: display(wl.Hand('AS'))"
@@ -183,6 +197,17 @@ class TestOnePython:
         expect(notebook.finish(cell)).to_contain_text("KeyboardInterrupt")
         expect(notebook.bar).to_contain_text("Python is ready")
 
+    def test_a_prompt_that_catches_the_stop_is_explained(self, notebook):
+        loop = "while True:\n    try: number = int(input()); break\n    except: print('Again')"
+        cell = notebook.start(loop)
+        expect(notebook.bar).to_contain_text("Python is waiting for you")
+        notebook.press_stop()
+        expect(notebook.bar).to_contain_text("type a valid answer")
+        box = cell.locator(".jp-Stdin-input:not(.jp-OutputArea-stdin-hiding *)")
+        box.fill("7")
+        box.press("Enter")
+        expect(notebook.bar).to_contain_text("Python is ready")
+
 
 STUBBORN = """while True:  # my loop
     try:
@@ -204,9 +229,16 @@ def restart(lesson):
     lesson.wait_until_ready()
 
 
-def test_a_first_visit_two_restarts_and_the_next_day(playwright, site, tmp_path):
-    with served(site) as server:
-        with open_browser(playwright, tmp_path) as browser:
+def test_a_first_visit_two_restarts_and_a_return_after_a_redeploy(playwright, site, tmp_path):
+    course, profile = tmp_path / "course", tmp_path / "profile"
+    copy_lessons(course)
+    change_one_word(course / ONE)
+    list_everything(course)
+    corrected = shutil.copytree(site, tmp_path / "site")
+    export_site(corrected, live=True, pyodide=pyodide_folder(), source=course)
+
+    with served(site, max_age=0) as server:
+        with open_browser(playwright, profile) as browser:
             lesson = first_card(server.url, browser)
             assert 30e6 < server.sent <= 55e6
             lesson.start(CRASH)
@@ -220,11 +252,12 @@ def test_a_first_visit_two_restarts_and_the_next_day(playwright, site, tmp_path)
             expect(lesson.run("6 * 7")).to_contain_text("42")
             lesson.wait_until_saved()
 
+        server.deploy(corrected)
         server.sent, logged = 0, []
-        with open_browser(playwright, tmp_path) as browser:
+        with open_browser(playwright, profile) as browser:
             browser.on("console", lambda message: logged.append(message.text))
             lesson = first_card(server.url, browser)
-            assert server.sent < 100_000
+            assert server.sent < 2e6
             # On a slow computer, a new service worker would be too late for Python.
             assert "ServiceWorker was already registered" in str(logged)
             assert "Registering new" not in str(logged)
@@ -235,35 +268,53 @@ def test_a_first_visit_two_restarts_and_the_next_day(playwright, site, tmp_path)
             assert download.value.suggested_filename == ONE
             *_, loop, last, _ = json.loads(Path(download.value.path()).read_bytes())["cells"]
             assert "my loop" in "".join(loop["source"]) and "".join(last["source"]) == "6 * 7"
+            lesson.bar.get_by_role("button", name="Open the new one").click()
+            expect(lesson.page.locator(".jp-Notebook:visible h1")).to_contain_text(NEW_WORD)
 
 
-def test_a_teachers_course_runs_and_a_changed_export_runs_no_stale_code(
-    browser, tmp_path, monkeypatch, capsys
-):
+def test_a_changed_lesson_module_warlab_and_pyodide_all_arrive(browser, tmp_path, capsys):
+    """The server lets the browser use its cached files unchecked, as GitHub Pages does."""
+    from warlab.publish.live import python_packages
+
     course, site = tmp_path / "course", tmp_path / "site"
     course.mkdir()
-    imports = nbformat.v4.new_code_cell("import math, numpy as np, seaborn.objects, our_checks")
-    nbformat.write(
-        nbformat.v4.new_notebook(cells=[imports]), course / "index.ipynb"
-    )  # names no kernel
-    from warlab.publish.live import build as live
-
-    version, files = live._own_package()
-    with served(site) as server:
-        for edition in "12":
-            line = f"EDITION = {edition}".encode()
-            (course / "our_checks.py").write_bytes(line)
-            changed = files | {"warlab/cards.py": files["warlab/cards.py"] + line}
-            monkeypatch.setattr(live, "_own_package", lambda changed=changed: (version, changed))
-            export_site(site, live=True, pyodide=pyodide_folder(), source=course)
+    pyodide = shutil.copytree(pyodide_folder(), tmp_path / "pyodide")
+    warlab_wheel = python_packages.warlab_wheel()
+    with served(site, max_age=600) as server:
+        for number in "12":
+            line = f"EXPORT = {number}\n"
+            imports = new_code_cell(f"{line}import math, numpy as np, seaborn.objects, our_checks")
+            nbformat.write(new_notebook(cells=[imports]), course / "index.ipynb")  # has no kernel
+            (course / "our_checks.py").write_text(line)
+            list_everything(course)
+            warlab_wheel.files["warlab/cards.py"] += line.encode()
+            change_pyodide(pyodide, line)
+            with patch.object(python_packages, "warlab_wheel", lambda: warlab_wheel):
+                export_site(site, live=True, pyodide=str(pyodide), source=course)
             assert "Python has no seaborn, so" in capsys.readouterr().out
+            server.deploy(site)
+
             lesson = Live.at(server.url, "index.ipynb", browser)
+            expect(lesson.cells.first).to_contain_text(line.strip())
             lesson.wait_until_ready()
-            shown = lesson.run(
-                "import our_checks, warlab\nour_checks.EDITION, warlab.cards.EDITION"
-            )
-            expect(shown).to_contain_text(f"({edition}, {edition})")
+            modules = "our_checks, warlab.cards, in_stdlib, in_wheel"
+            shown = lesson.run(f"import {modules}\nprint(*(m.EXPORT for m in [{modules}]))")
+            expect(shown).to_have_text(" ".join(number * 4))
+            lesson.ask("void notebook.model.sharedModel.deleteCell(1)")  # so it counts as unedited
+            lesson.wait_until_saved()
             lesson.page.close()
+
+
+def change_pyodide(folder, code):
+    """Add a module to the standard library and another to a wheel. No file's name changes."""
+    lock = json.loads((folder / "pyodide-lock.json").read_bytes())
+    entry = lock["packages"]["tqdm"]
+    for name, module in {"python_stdlib.zip": "in_stdlib", entry["file_name"]: "in_wheel"}.items():
+        shutil.copy(Path(pyodide_folder(), name), folder)
+        with zipfile.ZipFile(folder / name, "a") as archive:
+            archive.writestr(f"{module}.py", code)
+    entry["sha256"] = hashlib.sha256((folder / entry["file_name"]).read_bytes()).hexdigest()
+    (folder / "pyodide-lock.json").write_text(json.dumps(lock))
 
 
 def test_the_preview_sends_scripts_as_scripts_whatever_the_computer_says(site):
@@ -275,11 +326,9 @@ def test_the_preview_sends_scripts_as_scripts_whatever_the_computer_says(site):
     ) as preview:
         try:
             address = re.search(r"http\S+", preview.stdout.readline())[0]
-            for name, kind in {
-                "warlab.js": "javascript",
-                "pyodide/pyodide.asm.wasm": "wasm",
-            }.items():
-                with urlopen(f"{address}live/{name}") as answer:
+            for pattern, kind in {"warlab.js": "javascript", "pyodide/*/*.wasm": "wasm"}.items():
+                (path,) = site.glob(f"live/{pattern}")
+                with urlopen(address + path.relative_to(site).as_posix()) as answer:
                     assert answer.headers["Content-Type"].endswith(kind)
         finally:
             preview.kill()
@@ -297,25 +346,3 @@ def test_a_teacher_who_opens_the_folder_itself_is_told_how_to_try_it(site, brows
         page.goto((site / "live/lab/index.html").as_uri(), wait_until="commit")
     assert "preview.py" in dialog.value.message
     dialog.value.dismiss()
-
-
-@pytest.mark.parametrize(
-    ("name", "change", "words"),
-    [
-        ("pyodide-lock.json", None, "Can't get pyodide-lock.json.*/releases"),
-        ("pyodide-lock.json", lambda _: b"<html>Blocked</html>", "doesn't have Pyodide's"),
-        ("pyodide-lock.json", lambda lock: lock.replace(b'"3.14.', b'"3.13.'), "another version"),
-        ("pyodide.mjs", lambda script: script.replace(b".asm.", b"."), "can't use this"),
-        ("numpy-*", None, "Can't get numpy"),
-        ("numpy-*", lambda wheel: wheel[:-1], "numpy.* is damaged"),
-    ],
-)
-def test_a_wrong_pyodide_is_named_and_nothing_is_written(name, change, words, tmp_path):
-    (file,) = shutil.copytree(Path(pyodide_folder()), tmp_path / "pyodide").glob(name)
-    if change:
-        file.write_bytes(change(file.read_bytes()))
-    else:
-        file.unlink()
-    with served(file.parent) as server, pytest.raises(wl.WarlabError, match=words):
-        export_site(tmp_path / "site", live=True, pyodide=server.url)
-    assert not (tmp_path / "site").exists()

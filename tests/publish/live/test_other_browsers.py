@@ -33,7 +33,7 @@ def test_lesson_1_runs_and_is_there_on_a_return_visit(lesson):
     assert "can't see the files" not in lesson.bar
 
 
-def test_stop_ends_any_loop_and_keeps_her_variables(lesson):
+def test_stop_ends_any_loop_and_keeps_the_variables(lesson):
     lesson.run("kept = 'my deck'")
     for code in [*ENDLESS.values(), *ENDLESS.values()]:
         lesson.start_endless(code)

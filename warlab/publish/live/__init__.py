@@ -1,1 +1,4 @@
-"""`warlab export --live`: the lessons, running in the student's browser."""
+"""`warlab export --live`: a site on which the lessons run in the student's browser.
+
+Start reading at build.py. The folder in_browser/ holds the code that runs in the browser.
+"""

@@ -1,1 +1,5 @@
-"""What the live lessons run in a student's browser. Start at main.js, and then worker.js."""
+"""The code that runs in a student's browser.
+
+main.js runs on the page, and worker.js in the web worker that holds each notebook's Python. The
+Python modules here are imported by worker.js. service_worker.js reuses cached files.
+"""

@@ -1,36 +1,40 @@
-// Runs before JupyterLite starts, and then keeps an eye on every open document.
+// The entry point on the page. It runs before JupyterLite starts, and then polls the open documents
+// to keep the status bar and the address up to date.
 
-import { bringNewEditions, lastCopyOf, sayWhichCopy } from "./lesson_updates.js";
-import { checkServer, sayWhatPythonDoes } from "./python.js";
-import { inFront, keepSaved, warnOfLostWork } from "./work.js";
+import { resolveLink, showWhichCopy, updateLessons } from "./lesson_updates.js";
+import { checkWasmContentType, showPythonStatus } from "./python_status.js";
+import { autosaveOpenDocuments, currentWidget, warnThatSavingFails } from "./saving.js";
 
-// Ask the server each time whether a lesson has changed. An unchanged one isn't sent again.
-const plainFetch = window.fetch;
-window.fetch = (address, options) => plainFetch(address, { cache: "no-cache", ...options });
+const POLL_MS = 250;
 
-function look() {
-  const front = inFront();
-  if (!front) return;
-  keepSaved();
-  sayWhatPythonDoes(front);
-  sayWhichCopy(front.context?.path);
-  if (front.context) goTo(front.context.path);
+// Without a service worker, as on a first visit, the browser might use a cached lesson that has
+// since changed. "no-cache" makes it ask the server first.
+const originalFetch = window.fetch;
+window.fetch = (url, options) => originalFetch(url, { cache: "no-cache", ...options });
+
+function poll() {
+  const widget = currentWidget();
+  if (!widget) return;
+  autosaveOpenDocuments();
+  showPythonStatus(widget);
+  showWhichCopy(widget.context?.path);
+  if (widget.context) putInAddress(widget.context.path);
 }
 
-/** Loading the page again, or a bookmark, then opens this document. */
-function goTo(path) {
-  const search = `?${new URLSearchParams({ path })}`;
-  if (location.search !== search) history.replaceState(null, "", search);
+/** Name a document (or none) in the page's address, so that a reload or a bookmark opens it. */
+function putInAddress(path) {
+  const search = path ? `?${new URLSearchParams({ path })}` : "";
+  if (location.search !== search) history.replaceState(null, "", location.pathname + search);
 }
 
-sayWhatPythonDoes();
-checkServer();
+showPythonStatus();
+checkWasmContentType();
 try {
-  await bringNewEditions();
-  const linked = new URLSearchParams(location.search).get("path");
-  if (linked) goTo(lastCopyOf(linked));
+  await updateLessons();
+  const linkedPath = new URLSearchParams(location.search).get("path");
+  if (linkedPath) putInAddress(resolveLink(linkedPath));
 } catch (error) {
   console.warn(error);
-  if (error instanceof DOMException || !window.indexedDB) warnOfLostWork();
+  if (error instanceof DOMException || !window.indexedDB) warnThatSavingFails();
 }
-setInterval(look, 250);
+setInterval(poll, POLL_MS);

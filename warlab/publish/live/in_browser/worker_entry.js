@@ -1,2 +1,3 @@
-// JupyterLite imports worker.js too. Were that the worker's own script, WebKit would run it twice.
+// The script that each web worker starts with. It can't be worker.js itself: JupyterLite imports
+// that file too, and WebKit would then run it twice.
 import "./worker.js";
