@@ -8,7 +8,6 @@ from warlab.publish.ledger import Ledger
 
 LEDGER = ".warlab-copies.json"
 FRONT_PAGE = "index.ipynb"
-SETTINGS = Path(__file__).parent / "lab_settings"
 # These are named one by one, so that a class list saved in a clone's data/ is never handed out.
 SAMPLE_DATA = [
     "README.md",
