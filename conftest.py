@@ -34,11 +34,6 @@ def _examples(request):
     pyplot.close("all")
 
 
-def pytest_collectstart(collector):
-    if collector.path.suffix == ".ipynb":
-        collector.skip_compare += ("stderr",)  # such as the notice of a first compile
-
-
 @pytest.fixture(scope="session")
 def vectors():
     """The folder of published test vectors, which are other people's and not in this project."""

@@ -13,6 +13,9 @@ These tags on a code cell affect the build:
 - `slider`: the cell calls `interact`. Its first picture is stored, and not the slider.
 - `timing`: the output depends on the computer's speed. It is stored once and then kept, so that
   rebuilding doesn't change the file. Clear the cell's output to measure it again.
+
+Stock `pytest --nbval` must pass, so also give nbval's own tag, `nbval-ignore-output`, to a `slider`
+or `timing` cell, and to a widget whose snapshot has a chart, which varies with matplotlib.
 """
 
 import base64

@@ -1,4 +1,4 @@
-"""The stored notebooks. That their outputs are true is nbval's job."""
+"""Tests of the stored notebooks. nbval checks separately that their outputs are up to date."""
 
 import re
 import subprocess
@@ -12,6 +12,7 @@ import pytest
 import warlab as wl
 from scripts.lessons import NOTEBOOKS, for_students
 from tests.support.cells import code_of, lesson, reports_from, run_cell
+from warlab.views.widgets.base import SNAPSHOTS_ONLY
 
 ROOT = NOTEBOOKS.parent
 ALL_NUMBERS = [int(path.name[:2]) for path in sorted(NOTEBOOKS.glob("*.ipynb"))]
@@ -113,6 +114,12 @@ class TestEachLesson:
         code = "\n".join(code_of(lesson(number, "solutions")))
         assert not re.search(r'scipy|pandas|\.mat"|^ *[%!]', code, re.MULTILINE)
 
+    def test_has_nbval_skip_the_outputs_that_vary(self, number):
+        for cell in lesson(number, "solutions").cells:
+            tags = cell.metadata.get("tags", [])
+            if {"slider", "timing"} & set(tags) or "image/png;base64" in str(cell.get("outputs")):
+                assert "nbval-ignore-output" in tags, cell.source
+
     def test_is_small_and_reads_well_untrusted(self, number):
         for notebook in (lesson(number), lesson(number, "solutions")):
             text = nbformat.writes(notebook)
@@ -121,7 +128,9 @@ class TestEachLesson:
 
 
 @pytest.mark.slow
-def test_nbval_fails_on_a_wrong_score(tmp_path):
+def test_stock_nbval_fails_only_the_cell_with_a_wrong_score(tmp_path, monkeypatch):
+    for setting in (SNAPSHOTS_ONLY, "TQDM_DISABLE"):  # which conftest.py has set
+        monkeypatch.delenv(setting)
     notebook = lesson(1, "solutions")
     scored = next(i for i, cell in enumerate(notebook.cells) if "while i < 26" in cell.source)
     del notebook.cells[scored + 1 :]
