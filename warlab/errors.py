@@ -53,9 +53,13 @@ def friendly_call_errors(function: Callable[P, T]) -> Callable[P, T]:
         try:
             signature.bind(*values, **options)
         except TypeError as error:
+            from warlab.rules import EVERY_RULE
+
             known = signature.parameters
             unknown = [option for option in options if option not in known]
-            if unknown:
+            if unknown and unknown[0] in EVERY_RULE and "rules" in known:
+                problem = f'"{unknown[0]}" belongs in the rules, as in WarRules(face_down=1).'
+            elif unknown:
                 problem = f'{name} has no option "{unknown[0]}".{did_you_mean(unknown[0], known)}'
             elif "too many positional" in str(error):
                 problem = f"{name} was given too many values without a name."
