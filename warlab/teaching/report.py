@@ -72,7 +72,9 @@ class Report:
 
 def _line_html(line: str) -> str:
     if line.startswith("wl.watch("):  # a line to paste, so one click selects all of it
-        return code_html(f"<b>{escape_text(line)}</b>", "margin:6px 2em;user-select:all")
+        return code_html(
+            f"<b>{escape_text(line)}</b>", "margin:6px 2em;user-select:all;word-break:normal"
+        )
     if line.startswith("    "):  # example code, or the student's output
         return code_html(escape_text(line[4:] or " "), "margin:0 2em")
     return f"<div>{escape_text(line)}</div>"

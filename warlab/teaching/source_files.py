@@ -10,7 +10,7 @@ from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from textwrap import dedent
 from types import CodeType, ModuleType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from warlab.teaching.references import (
     code_objects,
@@ -53,7 +53,7 @@ def stale_function_warning(*values: object) -> str:
     """Return a warning if these values use a file that was edited after its import, or else ""."""
     used = [reference.value for reference in references_from(*values)]
     functions = list(filter(is_student_function, used))
-    modules = [*used, *(sys.modules.get(function.__module__) for function in functions)]
+    modules: list[Any] = [*used, *(sys.modules.get(function.__module__) for function in functions)]
     for module in dict.fromkeys(filter(is_student_module, modules)):
         if _differs_from_its_pyc(module):
             return _warning_about(Path(module.__file__))

@@ -7,6 +7,9 @@ import pytest
 import warlab as wl
 from tests.support import programs as p
 from tests.support.programs import edited
+from warlab.teaching.game_checker.attempts import Runner
+from warlab.teaching.game_checker.card_counts import cards_lost_in_a_war
+from warlab.teaching.game_checker.test_cases import long_trials
 
 # Each order as an expression in the winner's and the loser's cards, and in those of each player.
 ORDERS = {
@@ -91,3 +94,51 @@ def test_a_limit_on_rounds_is_still_checked():
 def test_rules_without_a_pickup_order_refuse_the_option(rules):
     with pytest.raises(wl.WarlabError, match="leave it out"):
         wl.check_game(p.popping, rules, any_pickup=True)
+
+
+def miscounting(face_down, wars, laying, copies, player):
+    """A game in which, after this many wars, one laying of cards reaches this player's pile
+    `copies` times. Laying 0 is the first tie, and -1 is the cards that decide the war."""
+
+    def game(hand1, hand2):
+        rounds = 0
+        while hand1 and hand2:
+            rounds += 1
+            layings = [[hand1.pop(0), hand2.pop(0)]]
+            while layings[-1][-2] == layings[-1][-1]:
+                if not hand1 or not hand2:
+                    return p.who_won(hand1, hand2), rounds
+                laid = [[h.pop(0) for _ in h[: face_down + 1]] for h in (hand1, hand2)]
+                layings.append([*laid[0][:-1], *laid[1][:-1], laid[0][-1], laid[1][-1]])
+            winner = 1 if layings[-1][-2] > layings[-1][-1] else 2
+            if (len(layings) - 1, winner) == (wars, player):
+                layings[laying] *= copies
+            (hand1 if winner == 1 else hand2).extend(card for each in layings for card in each)
+        return p.who_won(hand1, hand2), rounds
+
+    return game
+
+
+@pytest.mark.parametrize("face_down", [0, 1, 3])
+@pytest.mark.parametrize("copies", [0, 1, 2])
+def test_cards_lost_or_doubled_in_a_war_show_in_the_piles_and_in_the_rounds(face_down, copies):
+    for wars, laying, player in [
+        (1, 0, 1),
+        (1, -1, 2),
+        (2, 0, 2),
+        (2, 1, 1),
+        (2, -1, 1),
+        (3, 2, 2),
+    ]:
+        game = miscounting(face_down, wars, laying, copies, player)
+        runner = Runner(game, wl.WarRules(face_down=face_down), True, ())
+        assert (cards_lost_in_a_war(runner) is None) == (copies == 1)
+        attempts = runner.try_all(long_trials(runner.rules, True))
+        assert all(attempt.right for attempt in attempts) == (copies == 1)
+
+
+@pytest.mark.slow
+def test_a_game_that_returns_only_its_winner_is_refused_for_such_a_fault():
+    game = miscounting(face_down=1, wars=2, laying=1, copies=0, player=1)
+    report = wl.check_game(lambda a, b: game(a, b)[0], wl.WarRules(face_down=1), any_pickup=True)
+    assert "13 cards were dealt" in report.text and "ends with 9" in report.text, report

@@ -179,8 +179,7 @@ def test_a_report_has_the_students_names_the_main_fault_first_the_rules_and_the_
         " The right answer is a win for player 1 in 3 rounds.",
         "(It also goes wrong for pile1 = [2] and pile2 = [2]."
         " Your function said a win for player 2. The right answer is a draw in 1 round.)",
-        'Rules ("homework"): each player lays no cards face down in a war, the winner\'s own cards'
-        " go under first, a player with no card to flip loses, and aces are high.",
+        rules_sentence(wl.PRESETS["homework"], any_pickup=False),
         "It printed:",
         "    <b> [4]",
         "To see what your function does, line by line, run this:",
@@ -360,6 +359,15 @@ def test_the_sentence_has_words_for_every_choice():
         assert set(words) == set(choices(name))
 
 
+def test_a_report_shows_both_ends_of_a_long_output():
+    text = wl.check_game(lambda a, b: print(*range(100), sep="\n") or (0, 0), "classroom").text
+    assert "printed:\n    0\n" in text and "    5\n    ...\n    94\n" in text and "    99\n" in text
+
+
+def test_a_presets_name_is_left_out_when_its_pickup_does_not_apply():
+    assert rules_sentence(wl.PRESETS["take_all"], any_pickup=True).startswith("Rules: ")
+
+
 def test_a_game_that_sleeps_passes():
     naps = "i = i + 1", "i = i + 1; __import__('time').sleep(0.5)"
     assert wl.check_game(edited(p.as_in_lesson_1, *naps), "classroom").passed
@@ -402,11 +410,11 @@ def test_an_untouched_function_is_not_tried_yet():
     ids=repr,
 )
 def test_warlabs_own_game_passes_with_any_shuffles(rules):
-    def ours(hand1, hand2):
+    def warlabs_game(hand1, hand2):
         game = game_of(rules, (tuple(hand1), tuple(hand2)), seed=random.getrandbits(32))
         return game.winner, game.rounds
 
-    assert (report := wl.check_game(ours, rules)), report
+    assert (report := wl.check_game(warlabs_game, rules)), report
 
 
 @pytest.mark.parametrize("pickup", ["random", "won_pile"])

@@ -81,7 +81,7 @@ def test_the_reports_lead_a_game_with_prompts_and_pairs_to_its_fault():
     conversion = "    # conversion", "\n".join(re.findall(r".* for rank in .*", report.text))
 
     report = check(with_prompts, *conversion, **options)
-    assert "a tie scored for player 2" in report.text
+    assert "a tie scored for player 2" in report.text and "have suits" in report.text
     names = {"wl": wl, "with_prompts": edited(with_prompts, *conversion)}
     assert eval(report.text.splitlines()[-1], names).result == (0, 1)
 
@@ -183,7 +183,8 @@ def sleeping(red, blue):
 def test_a_game_that_sleeps_is_judged_by_its_answers():
     rules = wl.WarRules(face_down=1, pickup="winner_first")
     report = check(sleeping, rules=rules)
-    assert "Your function said" in report.text and "any_pickup" not in report.text, report
+    assert "After a double war" in report.text and "any_pickup" not in report.text, report
+    assert not check(sleeping, rules=rules, any_pickup=True)
     assert check(sleeping, "[:1]", "", rules=rules).passed
 
 

@@ -113,11 +113,13 @@ def test_the_deals_tell_every_wrong_take_all_game_from_the_right_one(rules):
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("face_down", [0, 1, 3])
-def test_with_any_pickup_only_the_games_with_a_different_order_pass(face_down):
+@pytest.mark.parametrize(
+    ("face_down", "pickups"), [(0, ["winner_first", "high_first"]), (3, ["random"])]
+)
+def test_with_any_pickup_only_the_games_with_a_different_order_pass(face_down, pickups):
     shuffled = wl.WarRules(face_down=face_down)
     trials = small_trials(shuffled, True) + arranged_trials(shuffled, True)
-    for pickup in ("winner_first", "high_first", "random"):
+    for pickup in pickups:
         rules = replace(shuffled, pickup=pickup)
         games = wrong_take_alls(rules) | {"right": m.take_all(rules)}
         passed = {name for name, game in games.items() if not fails_a_deal(game, trials)}

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from itertools import permutations
 from typing import TypeAlias
 
+from warlab.cards import WINDMILL
 from warlab.chance import Stream
 from warlab.games.flip import who_wins
 from warlab.rules import WarRules
@@ -33,8 +34,8 @@ def arranged_deals(rules: WarRules) -> Iterator[Deal]:
 
 
 def ranks_by_strength(rules: WarRules) -> list[int]:
-    """Return the deck's ranks, from the one that beats fewest others to the one that beats most."""
-    ranks = sorted(set(rules.deck.ranks))
+    """Return the deck's ranks, without Windmills, in order of how many others each one beats."""
+    ranks = sorted(set(rules.deck.ranks) - {WINDMILL})
     return sorted(ranks, key=lambda rank: sum(who_wins(rules, rank, each) == 1 for each in ranks))
 
 

@@ -9,6 +9,7 @@ from warlab.rules import EgyptianRules, PointsRules, Rules, WarRules, as_rules, 
 from warlab.teaching.call_text import name_of
 from warlab.teaching.cell_source import returned_dots_hint
 from warlab.teaching.game_checker.attempts import UNFINISHED, Attempt, Runner
+from warlab.teaching.game_checker.card_counts import cards_lost_in_a_war
 from warlab.teaching.game_checker.expected import NEVER, has_pickup_order
 from warlab.teaching.game_checker.feedback import report_on, report_on_wrong
 from warlab.teaching.game_checker.interface_tips import takes_two_hands, two_hands_tip
@@ -131,6 +132,8 @@ def _judge(runner: Runner) -> Report:
             f"Not yet. Your game only works with a whole deck, and whole deals can't decide {gap}.",
             "Make it work with hands of any size: play until a hand is empty.",
         )
+    if lost := cards_lost_in_a_war(runner):
+        return report_on(runner, lost[0], [lost[1]])
     for attempt, findings in faults_of_shuffling(runner, attempts):
         return report_on(runner, attempt, findings)
 

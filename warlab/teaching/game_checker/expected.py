@@ -78,7 +78,7 @@ def answers_for(
     Args:
         rules: The rules of the game.
         deal: The two hands.
-        table: The class of table to play at. mistakes.py passes tables that break a rule.
+        table: The class of table to play at. Those in mistaken_tables.py break a rule.
         any_pickup: Treat a random pickup as a free choice. The same games are possible, but a
             position that can recur allows NEVER, since a fixed order could repeat it for ever.
     """
@@ -119,7 +119,7 @@ def _all_moves(
 
 
 def _extra_rounds(table: DeferredShuffleTable) -> int:
-    """Return how many surplus rounds a table from mistakes.py counted. A correct one has none."""
+    """Return how many surplus rounds a mistaken table counted. A correct one has none."""
     return getattr(table, "extra_rounds", 0)
 
 

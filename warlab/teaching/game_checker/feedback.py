@@ -1,12 +1,14 @@
 """Write the report on a wrong game: choose the deal to show, and say what went wrong."""
 
+import inspect
+import re
 from collections.abc import Callable, Iterable
-from textwrap import indent
 
 from warlab.cards import MAX_CARDS
 from warlab.rules import PointsRules, Rules, WarRules
 from warlab.teaching.call_text import as_typed, name_of, names_of_hands
 from warlab.teaching.game_checker.attempts import REDUCED_STEPS_PER_FLIP, Attempt, Runner
+from warlab.teaching.game_checker.card_counts import cards_lost_in_a_war, multiplying_cards
 from warlab.teaching.game_checker.expected import NEVER, Answer, game_of, has_pickup_order
 from warlab.teaching.game_checker.interface_tips import conversion_tip
 from warlab.teaching.game_checker.mistakes import (
@@ -16,7 +18,6 @@ from warlab.teaching.game_checker.mistakes import (
     shuffled_pickups,
     with_forgotten_draw,
 )
-from warlab.teaching.game_checker.multiplying_cards import multiplying_cards
 from warlab.teaching.game_checker.test_cases import (
     MAX_ROUNDS,
     MAX_SMALL_ROUNDS,
@@ -27,11 +28,12 @@ from warlab.teaching.game_checker.test_cases import (
     shortened,
     small_trials,
 )
+from warlab.teaching.references import code_objects
 from warlab.teaching.report import Report
 from warlab.user_code.guard import ENDLESS, SLOW, TOO_MUCH_MEMORY, Typist
 from warlab.views.text.sentences import count
 
-PRINTED_LINES = 12  # of the student's output, in a report
+PRINTED_LINES = 6  # a report shows this many lines from each end of the student's output
 SAMPLE = 20  # how many wrong answers are examined, where examining all would be slow
 
 
@@ -66,6 +68,9 @@ def report_on_wrong(runner: Runner, attempts: list[Attempt]) -> Report:
         if finding := multiplying_cards(runner.function, deal, Typist(runner.inputs)):
             return report_on(runner, unfinished[0], [finding])
 
+    if not causes and (lost := cards_lost_in_a_war(runner)):
+        return report_on(runner, lost[0], [lost[1]])
+
     if attempts[0].trial.size < shown.trial.size < SMALL:
         shown = runner.shrunk(shown)
     if shown.answer == NEVER:  # it may only have run out of its reduced allowance of lines
@@ -75,6 +80,8 @@ def report_on_wrong(runner: Runner, attempts: list[Attempt]) -> Report:
     lines = _what_happened(runner, shown)
     if causes:
         lines.append(f"Your game plays as if {', or else as if '.join(causes)}.")
+        if re.search("tie scored for player|won every tie", causes[0]) and _has_suits(runner):
+            lines.append("If your cards have suits, check that only the ranks are compared.")
     elif not any(attempt.answer for attempt in attempts):
         lines += conversion_tip(runner.function, shown.failure)
     elif varies:
@@ -108,10 +115,9 @@ def report_on(runner: Runner, shown: Attempt, findings: list[str]) -> Report:
         lines.append("Your game only works with a whole deck, so only whole deals were used.")
     lines.append(runner.rules_sentence)
     if printed := shown.printed.strip("\n").splitlines():
-        start = [line[:200] for line in printed[:PRINTED_LINES]]
-        if len(printed) > PRINTED_LINES:
-            start.append("...")
-        lines += ["It printed:", indent("\n".join(start), "    ", lambda _: True)]
+        if len(printed) > 2 * PRINTED_LINES + 1:
+            printed[PRINTED_LINES:-PRINTED_LINES] = ["..."]
+        lines += ["It printed:", *(f"    {line[:200]}" for line in printed)]
     arguments = [name_of(runner.function), *map(as_typed, shown.trial.deal)]
     if runner.inputs:
         arguments.append(f"inputs={runner.inputs!r}")
@@ -126,6 +132,13 @@ def any_pickup_tip(runner: Runner) -> list[str]:
     if runner.any_pickup or not has_pickup_order(runner.rules):
         return []
     return ["If your assignment lets the won cards go under in any order, add any_pickup=True."]
+
+
+def _has_suits(runner: Runner) -> bool:
+    """Return True if the function's code seems to give its cards suits."""
+    code = getattr(inspect.unwrap(runner.function), "__code__", None)
+    words = [(each.co_consts, each.co_names) for each in code_objects(code)] if code else []
+    return bool(re.search("suit|heart|spade|'[hs♥♠]'", str(words), re.IGNORECASE))
 
 
 def _spoiled_by_an_earlier_game(runner: Runner, wrong: list[Attempt]) -> Attempt | None:

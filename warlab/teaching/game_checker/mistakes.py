@@ -9,10 +9,9 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import TypeAlias
 
-from warlab.cards import RANK_LABELS, Card
+from warlab.cards import RANK_LABELS
 from warlab.exact.outcomes import DeferredShuffleTable
-from warlab.games.take_all import Pile
-from warlab.history import NOBODY, other
+from warlab.history import NOBODY
 from warlab.rules import PointsRules, Rules, WarRules
 from warlab.teaching.game_checker.attempts import Attempt
 from warlab.teaching.game_checker.expected import (
@@ -20,8 +19,17 @@ from warlab.teaching.game_checker.expected import (
     Answer,
     Answers,
     Deal,
-    TiesForEverError,
     answers_for,
+)
+from warlab.teaching.game_checker.mistaken_tables import (
+    MISTAKEN_TABLES,
+    FirstShortLoses,
+    MistakenTable,
+    NewestPairFirst,
+    OnTop,
+    PairByPair,
+    Reversed,
+    ReversedOnTop,
 )
 from warlab.teaching.game_checker.test_cases import SMALL
 from warlab.user_code.beats import RANK_PAIRS, Beats
@@ -140,7 +148,7 @@ def fixed_pickups(rules: WarRules) -> Mistakes:
     unshuffled = ", and were never shuffled" if rules.has_chance else ""
     for pickup, description in PICKUPS.items():
         yield description + unshuffled, _imitation(rules, pickup=pickup)
-    for table in (_PairByPair, _NewestPairFirst):
+    for table in (PairByPair, NewestPairFirst):
         yield table.description + unshuffled, _imitation(rules, table, pickup="winner_first")
     if rules.pickup == "won_pile":
         yield (
@@ -227,17 +235,17 @@ def _take_all_mistakes(rules: WarRules) -> Mistakes:
     for down in range(5):
         yield f"each player laid {down} face down in a war", _imitation(rules, face_down=down)
     yield "it stopped after the first flip: the return belongs after the loop", _after_one_flip
-    table: type[_MistakenTable]
+    table: type[MistakenTable]
     for table in MISTAKEN_TABLES:
         yield table.description, _imitation(rules, table)
     if rules.face_down and rules.when_short == "lose":
-        yield _FirstShortLoses.description, _imitation(rules, _FirstShortLoses)
+        yield FirstShortLoses.description, _imitation(rules, FirstShortLoses)
     elif rules.face_down:
         yield (
-            f"{WHEN_SHORT['lose']}, and {_FirstShortLoses.description}",
-            _imitation(rules, _FirstShortLoses),
+            f"{WHEN_SHORT['lose']}, and {FirstShortLoses.description}",
+            _imitation(rules, FirstShortLoses),
         )
-    for table in (_MistakenTable, _Reversed, _OnTop, _ReversedOnTop):
+    for table in (MistakenTable, Reversed, OnTop, ReversedOnTop):
         yield (
             FROM_THE_END,
             partial(_with_sliced_hands, _imitation(rules, table), slice(None, None, -1)),
@@ -260,115 +268,3 @@ def _after_one_flip(deal: Deal) -> Answers:
     if rest2 or card2 > card1:
         return {(2, 1)}
     return {(NOBODY, 1)}
-
-
-class _MistakenTable(DeferredShuffleTable):
-    """A table that breaks one rule. Each subclass overrides the method that its mistake is in."""
-
-    description = ""
-    extra_rounds = 0  # how many more rounds the mistaken game counts than were really played
-
-
-class _TiesTo1(_MistakenTable):
-    description = "player 1 won every tie"
-
-    def compare(self, card1: Card, card2: Card) -> int:
-        return super().compare(card1, card2) or 1
-
-
-class _TiesTo2(_MistakenTable):
-    description = "player 2 won every tie"
-
-    def compare(self, card1: Card, card2: Card) -> int:
-        return super().compare(card1, card2) or 2
-
-
-class _FlipsAreRounds(_MistakenTable):
-    description = "every flip were a round, though a whole war counts as one"
-
-    def compare(self, card1: Card, card2: Card) -> int:
-        self.extra_rounds += self.flips > 0
-        return super().compare(card1, card2)
-
-
-class _TiesGoBack(_MistakenTable):
-    description = "tied cards went back to their owners, when they should stay on the table"
-
-    def compare(self, card1: Card, card2: Card) -> int:
-        hand1, hand2 = self.piles
-        for _ in range((len(hand1) + 1) * (len(hand2) + 1)):
-            if winner := super().compare(card1, card2):
-                return winner
-            hand1.cards.append(card1)
-            hand2.cards.append(card2)
-            self.laid.clear()
-            self.extra_rounds += 1  # such a game counts each tie as a round
-            card1, card2 = self.turn_up(hand1), self.turn_up(hand2)
-        raise TiesForEverError
-
-
-class _TiedCardsLost(_MistakenTable):
-    description = "the winner of a war took only the last two cards, and the rest were lost"
-
-    def give_to(self, hand: Pile) -> None:
-        del self.laid[:-2]
-        super().give_to(hand)
-
-
-class _PairByPair(_MistakenTable):
-    description = (
-        "the cards of a war went under pair by pair, and not one player's before the other's"
-    )
-    direction = 1
-
-    def in_order(self, pickup: str, winner: int) -> list[Card]:
-        pairs = list(zip(self.laid_by(winner), self.laid_by(other(winner)), strict=False))
-        cards = [card for pair in pairs[:: self.direction] for card in pair]
-        return cards + self.laid_by(1)[len(pairs) :] + self.laid_by(2)[len(pairs) :]
-
-
-class _NewestPairFirst(_PairByPair):
-    description = "the last two cards of a war went under before the tied ones"
-    direction = -1
-
-
-class _Reversed(_MistakenTable):
-    def in_order(self, pickup: str, winner: int) -> list[Card]:
-        return super().in_order(pickup, winner)[::-1]
-
-
-class _OnTop(_MistakenTable):
-    description = "the won cards went on top of the pile, not under it"
-
-    def give_to(self, hand: Pile) -> None:
-        held = len(hand.cards)
-        super().give_to(hand)
-        hand.cards.rotate(-held)
-
-
-class _ReversedOnTop(_Reversed, _OnTop):
-    description = _OnTop.description
-
-
-class _FirstShortLoses(_MistakenTable):
-    description = "player 1 lost whenever both players are short in a war"
-
-    def can_fight(self, hand1: Pile, hand2: Pile) -> bool:
-        return min(len(hand1), len(hand2)) > self.rules.face_down
-
-    def settle_short_war(self, hand1: Pile, hand2: Pile) -> int:
-        loser = hand2 if len(hand1) > self.rules.face_down else hand1
-        while loser:
-            self.lay(loser, face_up=False)
-        return other(loser.player)
-
-
-MISTAKEN_TABLES = (
-    _TiesTo1,
-    _TiesTo2,
-    _FlipsAreRounds,
-    _TiesGoBack,
-    _TiedCardsLost,
-    _OnTop,
-    _ReversedOnTop,
-)

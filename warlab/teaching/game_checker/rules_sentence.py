@@ -8,16 +8,18 @@ PICKUPS = {
     "won_pile": "the won cards are set aside and shuffled when they are needed",
     "as_laid": "the won cards go under in the order they were laid",
     "newest_first": "the won cards go under with the last one laid going first",
-    "seat_order": "player 1's cards always go under first",
-    "winner_first": "the winner's own cards go under first",
-    "loser_first": "the loser's cards go under first",
+    "seat_order": "player 1's cards always go under first (each player's in the order laid)",
+    "winner_first": "the winner's own cards go under first (each player's in the order laid)",
+    "loser_first": "the loser's cards go under first (each player's in the order laid)",
     "high_first": "the won cards go under from highest to lowest",
     "low_first": "the won cards go under from lowest to highest",
 }
 WHEN_SHORT = {
-    "last_card": "a player who is short in a war flips their last card (and loses with none)",
+    "last_card": "a player who is short in a war flips their last card (with none they lose, or"
+    " draw if neither player has one)",
     "reuse": "a player who is short in a war flips their last card (again, if need be)",
-    "lose": "a player who is short in a war loses",
+    "lose": "a player who is short in a war loses (if both are, the one with fewer cards does, and"
+    " equal numbers draw)",
     "draw": "running short in a war makes a draw",
 }
 SCORING = {
@@ -29,7 +31,7 @@ AT_LIMIT = {"most_cards": "whoever holds more cards wins", "draw": "it is a draw
 
 def rules_sentence(rules: Rules, any_pickup: bool) -> str:
     """Return a sentence such as 'Rules ("classroom"): the higher card scores a point, ...'."""
-    presets = [name for name, preset in PRESETS.items() if preset == rules]
+    presets = [name for name, preset in PRESETS.items() if preset == rules and not any_pickup]
     title = f'Rules ("{presets[0]}")' if presets else "Rules"
     if isinstance(rules, PointsRules):
         clauses = [SCORING[rules.scoring], *_ranking(rules)]
@@ -53,7 +55,7 @@ def _take_all(rules: WarRules, any_pickup: bool) -> list[str]:
     if rules.face_down or rules.when_short != "last_card":
         clauses.append(WHEN_SHORT[rules.when_short])
     else:
-        clauses.append("a player with no card to flip loses")
+        clauses.append("a player with no card to flip loses (it is a draw if neither has one)")
     if rules.windmills:
         clauses.append("a Windmill (0) starts a war and turns the wind")
     if rules.at_limit != "cut_off":

@@ -125,7 +125,7 @@ def _wars_for_aces(rules: WarRules) -> Iterator[tuple[Deal, int]]:
     The loser of the wars is left with a king, which beats everything but those aces. Here "ace"
     and "king" mean the two strongest ranks, whatever the rules and the deck.
     """
-    ranks = [rank for rank in ranks_by_strength(rules) if 2 <= rank <= ACE]
+    ranks = [rank for rank in ranks_by_strength(rules) if rank <= ACE]  # without jokers
     if len(ranks) < 4 or rules.face_down > 5:
         return
     *low_ranks, king, ace = ranks

@@ -107,8 +107,8 @@ def long_trials(rules: Rules, any_pickup: bool = False) -> list[Trial]:
     """Return shuffled whole deals, and deals that reach the limit on rounds. Quickest first."""
     if isinstance(rules, PointsRules):
         return [_trial(game_of(rules, deal)) for deal in _whole_points_deals(rules)]
-    if any_pickup:
-        trials = []  # some order may make any shuffled deal endless
+    if isinstance(rules, WarRules) and any_pickup:
+        trials = list(_trials_that_count_a_war(rules))  # any shuffled deal might be endless
     elif isinstance(rules, WarRules) and rules.has_chance:
         trials = list(_whole_trials_with_chance(rules))
     else:
@@ -202,7 +202,7 @@ def _wars_that_must_be_collected(rules: WarRules) -> Iterator[Deal]:
     The war is fought with the strongest rank, and decided by the two weakest. The other player
     then has just enough left to beat those two cards alone.
     """
-    ranks = [rank for rank in ranks_by_strength(rules) if rank != WINDMILL]
+    ranks = ranks_by_strength(rules)
     if len(ranks) < 4 or rules.face_down > 5:
         return
     two, three, four, *_, ace = ranks
@@ -289,6 +289,24 @@ def _whole_trials_with_chance(rules: WarRules) -> Iterator[Trial]:
             others = tuple(rank for rank in deal[0] + deal[1] if rank < top)
             deal, winners = (((top,), others), [1]) if key % 2 else ((others, (top,)), [2])
         yield Trial(deal, won_by(winners), flips=MAX_ROUNDS)
+
+
+def _trials_that_count_a_war(rules: WarRules) -> Iterator[Trial]:
+    """Yield games whose length, in any pickup order, shows how many cards a war's winner took.
+
+    The war is fought with the weakest ranks. Its winner then loses those cards, one each round.
+    """
+    ranks = ranks_by_strength(rules)
+    if len(ranks) < 3 or rules.face_down > 3:
+        return
+    two, three, *_, ace = ranks
+    if any(who_wins(rules, *pair) != 1 for pair in [(three, two), (ace, two), (ace, three)]):
+        return  # a `beats` rule need not put the ranks in order
+    for wars in (1, 2, 3):
+        ties = (two,) * wars * (1 + rules.face_down)
+        hands = (*ties, three), (*ties, two, *[ace] * 2 * (len(ties) + 1))
+        games = [game_of(rules, deal) for deal in (hands, hands[::-1])]
+        yield from (_trial(game) for game in games if answer_of(game) != NEVER)
 
 
 def _deals_at_the_limit(rules: WarRules) -> Iterable[Deal]:
