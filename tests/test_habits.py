@@ -57,7 +57,7 @@ def test_what_works(typed, value):
         ("wl.play(hand1)", r"hands=\[hand1, hand2\]"),
         ("wl.simulate('classroom', 1000)", "games=1000"),
         ("wl.simulate(lambda rank, other: True)", r"WarRules\(beats="),
-        ("wl.simulate('standard', beats=max)", '"beats" belongs in the rules'),
+        ("wl.simulate('standard', beats=max)", "belongs in the rules"),
         ("wl.simulate(1000)", "games=1000"),
         ("wl.simulate(game=1000)", 'mean "games"'),
         ("wl.randperm()", "missing.*'n'"),

@@ -17,6 +17,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 LOOKALIKES = str.maketrans("OoIl", "0011")  # letters that get typed in place of digits
+RULES_HINT = " A setting of the game belongs in the rules, as in WarRules(face_down=1)."
 
 
 class WarlabError(ValueError):
@@ -53,14 +54,11 @@ def friendly_call_errors(function: Callable[P, T]) -> Callable[P, T]:
         try:
             signature.bind(*values, **options)
         except TypeError as error:
-            from warlab.rules import EVERY_RULE
-
             known = signature.parameters
             unknown = [option for option in options if option not in known]
-            if unknown and unknown[0] in EVERY_RULE and "rules" in known:
-                problem = f'"{unknown[0]}" belongs in the rules, as in WarRules(face_down=1).'
-            elif unknown:
-                problem = f'{name} has no option "{unknown[0]}".{did_you_mean(unknown[0], known)}'
+            if unknown:
+                hint = did_you_mean(unknown[0], known) or (RULES_HINT if "rules" in known else "")
+                problem = f'{name} has no option "{unknown[0]}".{hint}'
             elif "too many positional" in str(error):
                 problem = f"{name} was given too many values without a name."
             else:
