@@ -31,7 +31,9 @@ for rules, cards in cases:
     totals = wl.tally(rules, games=300, seed=5, progress=False, **cards)
     far = make_series(rules, 1).table(range(10**15, 10**15 + 3), 12)
     dealt = [hand[-1].tolist() for hand in results.dealt_ranks()]
-    answers.append([str(results), str(totals), results.score.tolist(), far.tolist(), dealt])
+    scores = str(results.score.tolist())  # as text, because NaN is not equal to itself
+    answers.append([str(results), str(totals), scores, far.tolist(), dealt])
+answers.append(str(wl.compare({"rows": results, "totals": totals, "list": [9, None]})))
 answers.append(str(wl.tally(games=200_000, seed=1, progress=False)))
 """
 IMPORTS = """
