@@ -53,7 +53,7 @@ def test_each_player_is_given_their_own_pickup_and_reflexes():
 
 
 def test_a_summary_gives_each_player_their_own_figures():
-    results = wl.simulate(hands=["A A 2 5", "3 3 4 5"], games=10)
+    results = wl.simulate(hands=["A A 2 5", "3 3 4 5"], games=10, shuffle=False)
     rows = [" ".join(line.split()) for line in repr(results).splitlines()]
     assert [row for row in rows if row.startswith("Player")] == [
         "Player 1 won 10 100.0% 72.2% to 100.0%",

@@ -9,7 +9,7 @@ from urllib.parse import quote
 from warlab.cards import Card
 from warlab.history import NAMES, Game, Reason, Round
 from warlab.views.card_art import HEIGHT, WIDTH, Mark, marks
-from warlab.views.style import BLUE, GREEN, GREY, ORANGE, PINK, PLAYER_COLOURS, escape_text  # noqa: F401
+from warlab.views.style import ORANGE, escape_text
 from warlab.views.text.sentences import count, ending_sentence
 
 

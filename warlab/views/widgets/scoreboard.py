@@ -34,7 +34,7 @@ MAX_GAMES = 2000
 MAX_LINES_NAMED = 5  # of a paste, in one message
 # This many scores in a row that match the board's are probably a second paste of the same games.
 REPEATED_RUN = 4
-SCORES_SIZE, WINS_SIZE = (5.6, 3.3), (4.8, 3.3)  # inches
+SCORES_SIZE, WINS_SIZE = (5.6, 3.1), (4.8, 3.1)  # inches
 PIXELS_PER_INCH = 90
 
 
