@@ -20,11 +20,12 @@ class SliderBox(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no
     _needs_python = True
 
     def __init__(self, slider: Any) -> None:
+        self._slider = slider
         super().__init__([slider])
         slider.out.observe(self._update_snapshot, "outputs")
 
     def _snapshot(self) -> tuple[str, dict[str, Any]]:
-        (slider,) = self.children
+        slider = self._slider
         controls = [child for child in slider.children if hasattr(child, "value")]
         settings = [f"{c.description}: {getattr(c, 'label', c.value)}\n" for c in controls]
         outputs = [{"output_type": "stream", "text": settings}, *slider.out.outputs]
@@ -32,7 +33,7 @@ class SliderBox(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no
 
     def _free(self) -> None:
         # The slider is the user's own, and another cell may be showing it, so it stays open.
-        self.children[0].out.unobserve(self._update_snapshot, "outputs")
+        self._slider.out.unobserve(self._update_snapshot, "outputs")
         self.children = ()
         super()._free()
 
