@@ -344,12 +344,13 @@ def test_our_widgets_are_accessible_in_both_themes(lab, page, serious_problems):
         assert serious_problems(page, ".jp-OutputArea") == []
 
 
-def test_lesson_1_shows_its_cards_before_anything_is_run(lab, page):
-    notebook = lab.open(page, lab.first_page.split("/")[-1])
-    cards = notebook.cells.get_by_alt_text("ace of clubs, two of clubs")
-    cards.scroll_into_view_if_needed()
-    assert cards.evaluate("picture => picture.complete && picture.naturalWidth > 0")
-    expect(page.get_by_text("model not found")).to_have_count(0)
+def test_the_lab_opens_a_fresh_lesson_1_whose_first_cell_shows_cards(lab, page):
+    name = lab.first_page.split("/")[-1]
+    notebook = lab.open(page, name)
+    assert name.startswith("01_")
+    expect(page.locator(".jp-OutputArea-child")).to_have_count(0)
+    cards = notebook.run(0).get_by_alt_text("ace of spades, king of hearts")
+    assert cards.evaluate("picture => picture.decode().then(() => picture.naturalWidth > 0)")
 
 
 def test_the_lab_finds_a_free_port_and_asks_for_its_token(tmp_path):
