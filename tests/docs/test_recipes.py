@@ -41,6 +41,7 @@ def test_the_recipes_make_what_they_promise(tmp_path, monkeypatch):
     unfinished = made["played"].count(None) / 1000
     assert re.search(rf"\nbonus +1,000 +{unfinished:.1%} ", repr(made["own_comparison"]))
     assert made["comparison"].difference("none face down").low > 0
+    assert made["comparison"].sets["2 beats ace"].verdicts["rounds"] == "shorter"
     assert Path("poster.pdf").read_bytes().startswith(b"%PDF")
     deals = np.loadtxt("test_deals.csv", delimiter=",", skiprows=1, dtype=int).tolist()
     assert len(deals) > 50

@@ -62,7 +62,8 @@ def test_the_conclusion_is_in_words(sets):
     for sentence in [
         'Games of "none down" and "in order" are longer than games of "usual".',
         'Games of "wind" are shorter than games of "usual".',
-        'In length, it is too close to call between "usual" and "again".',
+        'It is too close to call whether games of "again" are longer or shorter than games of',
+        "More games may settle a close call.",
         'Player 1 wins less often in "in order" than in "usual".',
         'Some games of "in order" didn\'t finish.',
     ]:
@@ -72,10 +73,10 @@ def test_the_conclusion_is_in_words(sets):
 def test_a_verdict_allows_for_the_number_of_comparisons():
     base = [100, 300] * 100
     close = [length + 22 for length in base]  # 2.2 standard errors longer
-    assert "are longer" in repr(wl.compare({"base": base, "close": close}))
+    assert "are longer than" in repr(wl.compare({"base": base, "close": close}))
     many = wl.compare({"base": base, "close": close} | dict.fromkeys(range(7), base))
-    assert many.difference("close").low > 0 and "are longer" not in repr(many)
-    assert "may miss 0 by luck" in " ".join(repr(many).split())
+    assert many.difference("close").low > 0 and "are longer than" not in repr(many)
+    assert "even when its interval doesn't include 0" in " ".join(repr(many).split())
 
 
 def test_the_same_games_compare_alike_however_they_are_given(sets):
@@ -95,10 +96,15 @@ def test_what_a_set_cannot_tell_is_blank(sets):
     table = wl.compare({"usual": sets["usual"], "mine": [212, 95, None, 340], "never": [None] * 3})
     assert re.search(r"\nmine +4 +25\.0% +215\.7\n", repr(table))
     assert re.search(r"\nnever +3 +100\.0%\n", repr(table))
-    assert re.search(r"\nmine +-[\d.]+ +too few games +too close to call\n", repr(table))
+    assert re.search(r"\nmine +-[\d.]+ +too few games\n", repr(table))
+    assert '"mine" has only 3 finished games. At least 100 are needed' in repr(table)
     assert 'No game of "never" finished' in repr(table)
-    for name, of in [("mine", "wins"), ("mine", "flips"), ("never", "rounds")]:
-        with pytest.raises(wl.WarlabError, match=f'{of} of "{name}" aren\'t known'):
+    for name, of, why in [
+        ("mine", "wins", "list of lengths, so it doesn't say who won"),
+        ("mine", "flips", "doesn't say how many flips"),
+        ("never", "rounds", 'No game of "never" finished'),
+    ]:
+        with pytest.raises(wl.WarlabError, match=why):
             table.difference(name, of=of)
 
 
@@ -106,7 +112,7 @@ def test_a_class_against_the_computer_is_about_wins_alone():
     scores = wl.load_scores(wl.data_file("class_scores.csv"))
     table = wl.compare({"computer": wl.simulate(games=1000, seed=1), "class": scores})
     assert table.difference("class") == (0, 0, 0) and "length" not in repr(table)
-    assert "In player 1's wins, it is too close to call" in repr(table)
+    assert "too close to call whether player 1 wins" in repr(table)
 
 
 @pytest.mark.parametrize("play_many", [wl.simulate, wl.tally])
@@ -132,7 +138,8 @@ def test_names_stay_text():
         (dict.fromkeys(range(31), (1,)), "not 31"),
         ({1: [1], "1": [2]}, "different name"),
         ({"a": [1], "b": []}, 'set "b".* empty'),
-        ({"a": [1], "b": "standard"}, 'set "b".* from simulate'),
+        ({"a": [1], "b": "standard"}, r'first, with wl.simulate\("standard"\)'),
+        ({"a": [1], "b": [-10, 12]}, "from 0 to"),
         ({"a": [1], "b": wl.play(seed=1)}, "from simulate"),
         ({"a": [1], "b": [2.5]}, "whole number"),
         ({"a": [1], "b": pandas.Series([5, 5, 7]).value_counts()}, "counts of games"),
@@ -156,6 +163,7 @@ def test_a_mistyped_name_or_measure_gets_a_suggestion(sets):
 # Half a deck keeps these tests quick. Its lengths are as skewed as a whole deck's.
 USUAL = wl.WarRules(suits=2, face_down=1)
 REPETITIONS = 1000
+UNDECIDED = {"too close to call", "too few games"}
 
 
 def games_of(rules, games, seed):
@@ -197,6 +205,8 @@ def test_nine_sets_of_the_same_rules_are_seldom_said_to_differ():
     claims = 0
     for run in range(REPETITIONS):
         table = wl.compare({i: games_of(USUAL, 200, 9 * run + i) for i in range(9)})
-        claims += bool(re.search("longer|shorter|more often|less often", repr(table)))
+        claims += bool(
+            {v for one in table.sets.values() for v in one.verdicts.values()} - UNDECIDED
+        )
     print(claims)
     assert claims <= 0.07 * REPETITIONS

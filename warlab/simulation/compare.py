@@ -1,5 +1,6 @@
 """`compare`: do several sets of games differ by more than chance would explain?"""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -9,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from warlab.errors import WarlabError, friendly_call_errors, one_of, quote
-from warlab.rules import PointsRules
+from warlab.errors import WarlabError, did_you_mean, friendly_call_errors, one_of, quote
+from warlab.rules import PointsRules, Rules
 from warlab.simulation import result_table as column
 from warlab.simulation.counts import Counts
 from warlab.simulation.estimates import (
@@ -33,7 +34,7 @@ REPLAYED_GAMES = 1000  # enough to measure a correlation to about 0.03
 MEASURES = ("rounds", "flips", "wins", "unfinished")
 # The measures that get a verdict, and the words for a lower and for a higher value.
 VERDICTS = {"rounds": ("shorter", "longer"), "wins": ("fewer wins", "more wins")}
-TOO_CLOSE = "too close to call"
+TOO_CLOSE, TOO_FEW = "too close to call", "too few games"
 
 Deviations = dict[str, NDArray[np.float64]]  # by measure: each game's distance from the mean
 
@@ -82,13 +83,22 @@ class Comparison:
             >>> wl.compare(sets).difference("take_all").low > 0
             True
         """
-        name, first = one_of("The set's name", str(name), self.sets), next(iter(self.sets))
+        name, first = str(name), next(iter(self.sets))
+        if name not in self.sets:
+            raise WarlabError(
+                f"There is no set called {quote(name)}.{did_you_mean(name, self.sets)}"
+                f" The sets are {', '.join(map(quote, self.sets))}."
+            )
         one_of("of", of, MEASURES)
         for needed in (name, first):
-            if of not in self.sets[needed].estimates:
+            one = self.sets[needed]
+            if of not in one.estimates and not one.counts.finished:
+                raise WarlabError(f"No game of {quote(needed)} finished, so it has no {of}.")
+            if of not in one.estimates:
+                kind = "scores" if "wins" in one.estimates else "lengths"
+                lacks = "who won" if of == "wins" else f"how many {of} there were"
                 raise WarlabError(
-                    f"The {of} of {quote(needed)} aren't known: its numbers don't include them,"
-                    " or none of its games finished."
+                    f"{quote(needed)} is a list of {kind}, so it doesn't say {lacks}."
                 )
         return Estimate(0, 0, 0) if name == first else self.sets[name].differences[of]
 
@@ -152,7 +162,9 @@ def compare(sets: Mapping[Any, Any]) -> Comparison:
         for of in other.estimates.keys() & first.estimates.keys():
             gap = difference(other.estimates[of], first.estimates[of], correlations[of])
             other.differences[of] = gap
-            if of in VERDICTS and gap != (0, 0, 0):  # two points games are known to be as long
+            if of in VERDICTS and math.isinf(gap.high):
+                other.verdicts[of] = TOO_FEW
+            elif of in VERDICTS and gap != (0, 0, 0):  # two points games are known to be as long
                 tested[number, of] = gap
     clear = significant(tested, expected=0)
     for (number, of), gap in tested.items():
@@ -176,10 +188,13 @@ def _checked_sets(sets: object) -> dict[str, Any]:
 
 def _read_set(name: str, games: object) -> ComparedSet:
     """Count a set's games, and estimate each measure that they can tell."""
+    if isinstance(games, str | Rules):
+        rules = quote(games) if isinstance(games, str) else "rules"
+        raise WarlabError(f"Play the games of {quote(name)} first, with wl.simulate({rules}).")
     counts = built_in_counts(games)
     is_own_list = counts is None
     try:
-        counts = counts or count_own_games(games, (1, 2), "lengths, like [212, 95, None]")
+        counts = counts or count_own_games(games, (1, 2), "lengths, like [212, 95, None]", lowest=0)
     except WarlabError as error:
         raise WarlabError(f"In the set {quote(name)}: {error}") from None
     estimates = {"unfinished": share(counts.games - counts.finished, counts.games)}

@@ -24,7 +24,9 @@ def built_in_counts(games: object) -> Counts | None:
     return counts if isinstance(counts, Counts) else None
 
 
-def count_own_games(given: Any, widths: Collection[int], wanted: str) -> Counts:
+def count_own_games(
+    given: Any, widths: Collection[int], wanted: str, *, lowest: int = -MAX_NUMBER
+) -> Counts:
     """Count games that are given as plain numbers.
 
     Args:
@@ -32,6 +34,7 @@ def count_own_games(given: Any, widths: Collection[int], wanted: str) -> Counts:
             None or NaN didn't finish.
         widths: How many numbers a game may have: 1, 2 or either.
         wanted: What the caller needs a list of, for the error message.
+        lowest: The lowest number allowed. A score in a user's own game may be negative.
 
     Returns:
         Counts under the classroom rules, with the unfinished games as `cut_offs`. Pairs are in
@@ -51,7 +54,7 @@ def count_own_games(given: Any, widths: Collection[int], wanted: str) -> Counts:
         times[:] = [whole_number("Each count", n, 1, 10**15) for n in given.values()]
     finished = ~np.isnan(rows).all(axis=1)
     for number in np.unique(rows[finished]).tolist():
-        whole_number("Each number in the list", number, -MAX_NUMBER, MAX_NUMBER)
+        whole_number("Each number in the list", number, lowest, MAX_NUMBER)
 
     by_score: Counter[tuple[int, int]] = Counter()
     for row, games in zip(rows[finished].tolist(), times[finished].tolist(), strict=True):

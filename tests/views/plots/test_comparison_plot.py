@@ -24,7 +24,8 @@ def test_each_set_has_its_dot_and_its_interval(table, of):
     estimates = [one.estimates[of] for one in table.sets.values() if of in one.estimates]
     assert dots == [(estimate.value, row) for row, estimate in enumerate(estimates)]
     assert bars == [estimate[1:] for estimate in estimates[:8]]  # "mine" has too few games
-    assert [" ".join(tick.get_text().split()) for tick in ax.get_yticklabels()] == list(table.sets)
+    names = [f"{name} ({one.counts.games} games)" for name, one in table.sets.items()]
+    assert [" ".join(tick.get_text().split()) for tick in ax.get_yticklabels()] == names
 
 
 def test_nine_sets_fit_on_a_poster_with_their_verdicts(table):
@@ -45,3 +46,13 @@ def test_it_draws_on_given_axes_and_makes_no_figure_when_there_is_nothing_to_dra
     assert not pyplot.get_fignums()
     _, ax = pyplot.subplots()
     assert table.plot(ax=ax) is ax
+
+
+def test_the_title_gives_the_number_of_games_and_a_new_title_keeps_its_style():
+    ax = wl.compare({"a": [1, 2], "b": [3, 4]}).plot()
+    assert ax.get_title().endswith('2 games each, compared with "a"')
+    size = ax.title.get_fontsize()
+    ax.set_title("Our poster")
+    assert (ax.get_title(), ax.title.get_fontsize()) == ("Our poster", size)
+    assert ax.title.get_fontweight() == "bold"
+    assert ax.set_title("Small", fontsize=8).get_fontsize() == 8

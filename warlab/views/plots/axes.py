@@ -3,6 +3,7 @@
 import base64
 import io
 import textwrap
+from functools import partial
 from html import escape
 from typing import Any
 
@@ -141,6 +142,7 @@ def label(ax: Axes, title: str, xlabel: str = "", ylabel: str = "") -> Axes:
     size, width = font_size(ax), _inner_width(ax)
     plain: dict[str, Any] = {"color": text_colour(ax), "parse_math": False}
     ax.set_title(wrapped(title, width, size), size=size + 1, weight="bold", **plain)
+    vars(ax)["set_title"] = partial(_set_title, ax)
     ax.set_xlabel(wrapped(xlabel, width, size - 2), size=size, **plain)
     ax.set_ylabel(ylabel, size=size, **plain)
     ax.tick_params(labelsize=size - 1)
@@ -221,6 +223,12 @@ def wrapped(text: str, width: float, size: float) -> str:
     letters = max(1, int(width / (LETTER_WIDTH * size)))
     lines = str(text).splitlines()
     return "\n".join(textwrap.fill(line, letters, break_long_words=False) for line in lines)
+
+
+def _set_title(ax: Axes, label: str, fontdict: Any = None, *others: Any, **options: Any) -> Any:
+    """Do `ax.set_title`, but keep the title's size and weight, which matplotlib would reset."""
+    font = {"fontsize": ax.title.get_fontsize(), "fontweight": ax.title.get_fontweight()}
+    return Axes.set_title(ax, label, fontdict or font, *others, **options)
 
 
 def _next_axes(size: tuple[float, float]) -> Axes:

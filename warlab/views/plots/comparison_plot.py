@@ -7,11 +7,11 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from warlab.errors import WarlabError
-from warlab.simulation.compare import VERDICTS, ComparedSet
+from warlab.simulation.compare import TOO_FEW, VERDICTS, ComparedSet
 from warlab.views.plots import axes
 from warlab.views.style import BLUE, GREY, ORANGE
 from warlab.views.text.intervals import estimate_cells
-from warlab.views.text.sentences import percent
+from warlab.views.text.sentences import count, percent
 
 LABELS = {  # the title and the x axis's label, for each measure
     "rounds": ("How long is a game?", "Mean rounds"),
@@ -26,7 +26,7 @@ def plot_comparison(sets: Mapping[str, ComparedSet], of: str, ax: Axes | None) -
     if not any(of in one.estimates for one in sets.values()):
         raise WarlabError(f"There is nothing to draw: the {of} of these sets aren't known.")
     is_share = of in ("wins", "unfinished")
-    ax = axes.axes_for(ax, size=(9, 1.9 + 0.52 * len(sets)))
+    ax = axes.axes_for(ax, size=(9, 1.9 + 0.62 * len(sets)))
     size, width = axes.font_size(ax) - 1, axes.available_space(ax)[0]
     colours = dict(zip(VERDICTS.get(of, ()), (BLUE, ORANGE), strict=False))
     state = axes.state_of(ax)
@@ -39,7 +39,7 @@ def plot_comparison(sets: Mapping[str, ComparedSet], of: str, ax: Axes | None) -
             colour = colours.get(verdict, GREY)
             ax.plot(value, row, "o", color=colour, markersize=0.65 * size)
             if math.isinf(high):
-                verdict = "too few games"
+                verdict = TOO_FEW
             else:
                 ax.plot([low, high], [row, row], "|-", color=colour, lw=2.5, ms=size, mew=2)
             if row == 0:
@@ -58,11 +58,16 @@ def plot_comparison(sets: Mapping[str, ComparedSet], of: str, ax: Axes | None) -
         )
         state.alt_text += f" {name}: {caption}."
     names = [axes.wrapped(name, width / 3, size) for name in sets]
+    games = [count(one.counts.games, "game") for one in sets.values()]
+    subtitle = f"{games[0]} each, compared"
+    if len(set(games)) > 1:
+        subtitle = "Compared"
+        names = [f"{name}\n({number})" for name, number in zip(names, games, strict=True)]
     ax.set_yticks(range(len(sets)), names, parse_math=False)
     ax.set_ylim(len(sets) - 0.5, -0.5)
     ax.grid(axis="y", color=GREY, alpha=0.25)
     ax.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
     ax.xaxis.set_major_formatter(PercentFormatter(1) if is_share else axes.plain_number)
     title, xlabel = LABELS[of]
-    title += f'\nCompared with "{next(iter(sets))}"'
+    title += f'\n{subtitle} with "{next(iter(sets))}"'
     return axes.label(ax, title, f"{xlabel}, with 95% intervals")
