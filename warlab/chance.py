@@ -17,7 +17,7 @@ T = TypeVar("T")
 MAX_SEED = 2**32 - 1
 WORD = 2**64  # a "word" is a 64-bit number, so arithmetic on words is modulo this
 GOLDEN = 0x9E3779B97F4A7C15  # SplitMix64's step: 2**64 divided by the golden ratio
-PLAY_START = 2**32  # the deal uses a stream's first words, and the play uses those from here on
+PLAY_START = 2**32  # the deal uses a Stream's words from 0, and later shuffles use them from here
 SMALL_PILE = 54  # up to this many cards, one word has enough bits for six steps of a shuffle
 
 # Where a seed comes from when none is given. `watch` swaps in a seeded generator, to repeat a run.
@@ -64,7 +64,7 @@ def randperms(sizes: Iterable[int], seed: int) -> list[NDArray[np.int64]]:
     return orders
 
 
-# The classroom game needs no more. The rest is for take-all War and for `simulate`.
+# The classroom game uses only the code above. The rest is for take-all War and for `simulate`.
 
 
 def mix(word: int) -> int:

@@ -48,8 +48,8 @@ class Reason(StrEnum):
     FLIP = "flip"  # the last flip settled it; in a points game it may be a tie
     SHORT = "short"  # a player had too few cards to go on
     DEMAND = "demand"  # in Egyptian War, none of the cards paid was a jack, queen, king or ace
-    DOUBLE = "double"  # the crocodile snapped at two equal ranks in a row
-    SANDWICH = "sandwich"  # the crocodile snapped at two equal ranks, one card apart
+    DOUBLE = "double"  # in Egyptian War, a player snapped (slapped the pile) on two equal ranks
+    SANDWICH = "sandwich"  # the same, with one card between the two
 
     def __repr__(self) -> str:
         return repr(self.value)

@@ -245,7 +245,7 @@ class WarRules(BaseRules):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class EgyptianRules(BaseRules):
-    """Egyptian War: a jack, queen, king or ace demands cards, and the crocodile snaps at pairs.
+    """Egyptian War: a jack, queen, king or ace demands cards, and players race to snap pairs.
 
     Args:
         ranks: How many ranks the deck has, from the 2 upwards.
@@ -260,7 +260,7 @@ class EgyptianRules(BaseRules):
     """
 
     snaps: tuple[str, ...] = Rule(
-        "what the crocodile snaps at; give none for beggar-my-neighbour",
+        "which pairs the players snap; give none for beggar-my-neighbour",
         choices={"double": "the card before it", "sandwich": "the card two before it"},
         check=_checked_snaps,
         values="*",

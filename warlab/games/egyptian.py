@@ -59,7 +59,7 @@ def egyptian_rounds(
 
 
 def snap_at(table: list[Laid], rules: EgyptianRules) -> Reason | None:
-    """Why the crocodile snaps at the card just laid, or None if it doesn't."""
+    """Why the players race to snap (slap) the pile after this card, or None if they don't."""
     rank = table[-1].card.rank
     if "double" in rules.snaps and len(table) >= 2 and table[-2].card.rank == rank:
         return Reason.DOUBLE
