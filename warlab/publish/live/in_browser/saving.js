@@ -84,7 +84,7 @@ function handleUploads(contents) {
       if (file.chunk > 0) return saved; // a large file comes in chunks, and the last is number -1
       if (saved.type === "notebook") {
         // A damaged notebook is left as it is. JupyterLab reports it when it is opened.
-        const { content } = await contents.get(path, { content: true }).catch(() => ({}));
+        const { content } = await contents.get(path, { content: true, format: "json" }).catch(() => ({}));
         if (joinOutputLines(content)) await originalSave(path, { type: "notebook", format: "json", content });
       }
       await context?.revert();
