@@ -6,7 +6,7 @@ import re
 import subprocess
 import sys
 import zipfile
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from subprocess import PIPE
@@ -51,10 +51,12 @@ class _Handler(SimpleHTTPRequestHandler):
     protocol_version = "HTTP/1.1"  # Chromium ignores the ETags of HTTP/1.0
     disable_nagle_algorithm = True  # or each small response would wait 40 ms
 
-    def __init__(self, request, address, server):
-        super().__init__(request, address, server, directory=server.folder)
+    def handle(self):
+        with suppress(ConnectionError):  # a browser that is closed drops its connections
+            super().handle()
 
     def send_head(self):
+        self.directory = str(self.server.folder)
         self.server.requests.append(self.path)
         if self.server.failures_to_come:
             self.server.failures_to_come -= 1

@@ -213,6 +213,16 @@ def test_the_student_is_told_when_the_browser_cannot_save(site, browser, fault):
         assert b"my edit" in downloaded(lesson)
 
 
+# Under Playwright, a page load can hang if the service worker is replaced at the same moment.
+WAIT_FOR_NEW_SERVICE_WORKER = """async () => {
+  const registration = await navigator.serviceWorker.ready;
+  await registration.update();
+  for (let tries = 0; tries < 600 && (registration.installing || registration.waiting); tries++) {
+    await new Promise((resolve) => setTimeout(resolve, 100));
+  }
+}"""
+
+
 @pytest.mark.parametrize("release", [FIRST_RELEASE, LAST_RELEASE])
 def test_work_saved_under_a_release_is_whole_after_an_upgrade(release, browser, tmp_path):
     site = tmp_path / "site"
@@ -237,6 +247,7 @@ def test_work_saved_under_a_release_is_whole_after_an_upgrade(release, browser, 
             assert saved(new, ONE)["cells"] == work["cells"]
             assert saved(new, "mine.py") == "x = 1"
             assert saved(new, "data/class_scores.csv") == "14,10"
+            new.page.evaluate(WAIT_FOR_NEW_SERVICE_WORKER)
             new.page.close()
 
 
