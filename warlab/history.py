@@ -233,10 +233,12 @@ class Game:
         Returns:
             A DataFrame with a row for each round, and the columns of `to_csv`.
         """
-        from warlab.files.disk import need
+        from warlab.files.disk import import_optional
         from warlab.files.round_columns import round_columns
 
-        frame: pandas.DataFrame = need("pandas", "to_pandas").DataFrame(round_columns(self.history))
+        frame: pandas.DataFrame = import_optional("pandas", "to_pandas").DataFrame(
+            round_columns(self.history)
+        )
         return frame
 
     def __repr__(self) -> str:

@@ -10,7 +10,7 @@ from itertools import groupby
 
 from warlab.cards import CARD_IN_TEXT, Card
 from warlab.errors import WarlabError
-from warlab.files.tables import Row, ambiguity_error, column_name, find_column, parse_integer
+from warlab.files.csv_and_xlsx import Row, ambiguity_error, column_name, find_column, parse_integer
 
 MAX_WORDS = 5_000
 # A label such as "hand1 =" or "Player 2:". The group is the player's number.

@@ -10,7 +10,13 @@ from numpy.typing import NDArray
 
 from warlab.cards import ACE, CARD_IN_TEXT, JOKER, NUMBERED_CARDS, WINDMILL, Card, Hand, HandLike
 from warlab.errors import WarlabError, friendly_call_errors, one_of, quote
-from warlab.files import matlab
+from warlab.files import mat_files
+from warlab.files.csv_and_xlsx import (
+    Row,
+    ambiguity_error,
+    parse_integer,
+    read_rows,
+)
 from warlab.files.deck_layouts import (
     MAX_WORDS,
     ORDERS,
@@ -20,12 +26,13 @@ from warlab.files.deck_layouts import (
     find_cards,
     unsupported_layout,
 )
-from warlab.files.disk import ZIP_START, as_path, atomic_write, check_may_replace, need, read_bytes
-from warlab.files.tables import (
-    Row,
-    ambiguity_error,
-    parse_integer,
-    read_rows,
+from warlab.files.disk import (
+    ZIP_SIGNATURE,
+    as_path,
+    atomic_write,
+    check_may_replace,
+    import_optional,
+    read_bytes,
 )
 
 MATLAB_DECK_SIZES = range(40, 501)  # a variable with this many values may be meant as a deck
@@ -62,8 +69,8 @@ def load_deck(
     file = as_path(path)
     data = read_bytes(file)
     order = None if order is None else one_of("order", order, ORDERS)
-    if matlab.START.match(data):
-        words = _matlab_cards(matlab.read_variables(data, file.name), file.name, variable, order)
+    if mat_files.SIGNATURE.match(data):
+        words = _matlab_cards(mat_files.read_variables(data, file.name), file.name, variable, order)
         return _as_deck(words, file.name)
     rows = []
     try:
@@ -97,7 +104,9 @@ def save_deck(deck: HandLike, path: str | PathLike[str]) -> None:
     check_may_replace(path, "one deck with nothing else", _holds_only_a_deck)
     with atomic_write(path) as file:
         if kind == ".mat":
-            need("scipy.io", "A .mat file").savemat(file, {"deck": _as_matlab_array(cards)})
+            import_optional("scipy.io", "A .mat file").savemat(
+                file, {"deck": _as_matlab_array(cards)}
+            )
         else:
             lines = ["card"] * (kind == ".csv") + [str(card) for card in cards]
             file.write("".join(f"{line}\n" for line in lines).encode())
@@ -105,14 +114,14 @@ def save_deck(deck: HandLike, path: str | PathLike[str]) -> None:
 
 def _holds_only_a_deck(data: bytes) -> bool:
     """Is this file just one deck, with no other variable, column, title or note to lose?"""
-    if matlab.START.match(data):
-        variables = matlab.read_variables(data, "")
-        if matlab.count_variables(data) != 1 or matlab.picture_decks(variables):
+    if mat_files.SIGNATURE.match(data):
+        variables = mat_files.read_variables(data, "")
+        if mat_files.count_variables(data) != 1 or mat_files.picture_decks(variables):
             return False
         return bool(_as_deck(_matlab_cards(variables, "", None, "columns"), ""))
     cells = [cell for row in read_rows(data, "") for cell in row.cells]
     words = [word for word in CARD_IN_TEXT.findall(" ".join(cells)) if word.lower() != "card"]
-    return not data.startswith(ZIP_START) and bool(_as_deck([(word, 0) for word in words], ""))
+    return not data.startswith(ZIP_SIGNATURE) and bool(_as_deck([(word, 0) for word in words], ""))
 
 
 def _as_matlab_array(cards: Hand) -> NDArray[Any]:
@@ -129,7 +138,7 @@ def _matlab_cards(
     variables: dict[str, NDArray[Any]], name: str, variable: str | None, order: str | None
 ) -> list[CardText]:
     """Choose the variable that holds the deck, or the two that hold hands, and return the cards."""
-    pictures = matlab.picture_decks(variables)
+    pictures = mat_files.picture_decks(variables)
     grids = {key: _as_rows(value) for key, value in variables.items() if key not in pictures}
     decks = [key for key, rows in grids.items() if count_words(rows) in MATLAB_DECK_SIZES]
     chosen = [one_of("variable", variable, variables)] if variable else decks or pictures[:1]
@@ -143,7 +152,7 @@ def _matlab_cards(
             " use cellstr, or card numbers."
         )
     if chosen[0] in pictures:
-        return [(str(card), 1) for card in matlab.PICTURE_DECKS[chosen[0]]]
+        return [(str(card), 1) for card in mat_files.PICTURE_DECKS[chosen[0]]]
     if order is None and any(1 < len(grids[k]) < 52 and grids[k][0].cell(1) for k in chosen):
         raise ambiguity_error(f"{name} {TWO_ORDERS}", "order", ORDERS)
     return [word for k in chosen for word in find_cards(grids[k], f"{k} in {name}", None, order)]

@@ -24,7 +24,7 @@ from warlab.errors import WarlabError, did_you_mean, quote
 MAX_BYTES = 20_000_000  # the largest file on disk, and the largest .xlsx file once it is unzipped
 MAX_TEXT = 2_000_000  # the largest text file, in bytes
 ROWS_AT_ONCE = 50_000  # a long table is converted in chunks of this size, to save memory
-ZIP_START = b"PK\x03\x04"  # the first bytes of a zip file, such as an .xlsx workbook
+ZIP_SIGNATURE = b"PK\x03\x04"  # the first bytes of a zip file, such as an .xlsx workbook
 # NUL, DOS's end-of-file mark, the zero-width space and the byte order mark.
 INVISIBLE = re.compile("[\0\x1a\u200b\ufeff]")
 NOT_A_NAME = """warlab needs a file's name, not an upload or an open file. Save an upload first:
@@ -85,7 +85,7 @@ def decode(data: bytes, name: str) -> str:
     return re.sub(r"\r\n?", "\n", INVISIBLE.sub("", text or ""))
 
 
-def need(package: str, name: str) -> Any:
+def import_optional(package: str, name: str) -> Any:
     """Import an optional package, or say that `name` needs it and how to install it."""
     try:
         return import_module(package)

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from warlab.errors import WarlabError
+from warlab.files.csv_and_xlsx import parse_integer, read_rows
 from warlab.files.disk import check_may_replace_csv, read_bytes, write_csv
 from warlab.files.sheets.reader import SCOREBOARD_HEADER
 from warlab.files.sheets.suspect_rows import Status, judge_score
-from warlab.files.tables import parse_integer, read_rows
 
 
 class Entry(NamedTuple):

@@ -170,10 +170,12 @@ class Results:
             >>> wl.simulate(games=100, seed=1).to_pandas().shape
             (100, 7)
         """
-        from warlab.files.disk import need
+        from warlab.files.disk import import_optional
 
         frame: pandas.DataFrame = (
-            need("pandas", "to_pandas").DataFrame(self._columns()).astype({"ending": str})
+            import_optional("pandas", "to_pandas")
+            .DataFrame(self._columns())
+            .astype({"ending": str})
         )
         return frame
 

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from warlab.errors import WarlabError, quote
+from warlab.files.csv_and_xlsx import LETTERS, MAX_COLUMNS, MAX_ROWS, Row
 from warlab.files.sheets.headings import OPPONENT, SCORE, player_1_first, words
 from warlab.files.sheets.reader import read_sheet
 from warlab.files.sheets.score_cells import score_in
 from warlab.files.sheets.score_columns import UnclearColumnsError, is_plausible
 from warlab.files.sheets.suspect_rows import CLASSROOM, Status, score_chances
-from warlab.files.tables import LETTERS, MAX_COLUMNS, MAX_ROWS, Row
 from warlab.simulation.own_games import is_frame, refuse_counts
 
 PLAYER = re.compile(rf"\b(player|p|me|my|mine|you|yours?|them)\b|{OPPONENT.pattern}")

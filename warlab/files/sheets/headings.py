@@ -4,8 +4,8 @@ import re
 from collections import Counter
 
 from warlab.errors import WarlabError
+from warlab.files.csv_and_xlsx import Row
 from warlab.files.sheets.score_cells import DATE, Columns, numbers_in, spreadsheet_problem
-from warlab.files.tables import Row
 
 # These patterns match whole words in the output of `words`.
 SCORE = re.compile(r"\b(score|points)\b")

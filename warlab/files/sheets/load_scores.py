@@ -9,13 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from warlab.errors import WarlabError, friendly_call_errors, quote, true_or_false, whole_number
-from warlab.files import matlab
+from warlab.files import mat_files
+from warlab.files.csv_and_xlsx import read_rows
 from warlab.files.disk import as_path, read_bytes
 from warlab.files.sheets.headings import find_heading_row
 from warlab.files.sheets.reader import Sheet, read_sheet
 from warlab.files.sheets.score_columns import ColumnChoice, UnclearColumnsError, named_columns
 from warlab.files.sheets.suspect_rows import SheetRow, Status
-from warlab.files.tables import read_rows
 from warlab.rules import PointsRules, Rules, as_rules
 from warlab.simulation.counts import Counts, count_scores
 
@@ -101,7 +101,9 @@ def load_scores(
     kept = {whole_number("Each line in keep", line, 1, 10**7) for line in lines}
     file = as_path(path)
     data = read_bytes(file)
-    if matlab.START.match(data) and b"\0" in data:  # Octave's text format is read like any text
+    if (
+        mat_files.SIGNATURE.match(data) and b"\0" in data
+    ):  # Octave's text format is read like any text
         raise WarlabError(
             f"{file.name} is a MATLAB file. Save the matrix of scores as CSV instead, with your"
             " variable's name for scores: csvwrite('scores.csv', scores)"

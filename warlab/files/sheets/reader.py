@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from warlab.files.csv_and_xlsx import Row, column_name, read_rows
 from warlab.files.sheets.headings import find_heading_row
 from warlab.files.sheets.score_cells import Columns
 from warlab.files.sheets.score_columns import choose_columns, named_columns
 from warlab.files.sheets.suspect_rows import CLASSROOM, SheetRow, Status, judge_rows, score_chances
-from warlab.files.tables import Row, column_name, read_rows
 from warlab.rules import PointsRules
 
 # The scoreboard's own file. Its last column says "yes" or "no" for each game.

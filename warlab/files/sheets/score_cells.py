@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from warlab.files.tables import Row, parse_integer
+from warlab.files.csv_and_xlsx import Row, parse_integer
 
 Score = tuple[int, ...]  # player 1's points and player 2's, or () if they can't be read
 Columns = tuple[int, ...]  # player 1's column and player 2's, or one column that holds both

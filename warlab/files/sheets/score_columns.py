@@ -7,10 +7,10 @@ from statistics import fmean
 from typing import NamedTuple
 
 from warlab.errors import WarlabError
+from warlab.files.csv_and_xlsx import LETTERS, Row, column_name, find_column
 from warlab.files.sheets.headings import OPPONENT, player_1_first, says_player, says_score, words
 from warlab.files.sheets.score_cells import Columns, Score, numbers_in, score_in
 from warlab.files.sheets.suspect_rows import NEARLY_IMPOSSIBLE, NOT_A_GAME, ScoreChances
-from warlab.files.tables import LETTERS, Row, column_name, find_column
 
 CLEAR_LEAD = 1000  # the best columns must be this many times likelier than the next best
 PLAUSIBLE = 0.001  # the least geometric mean of the scores' probabilities; fair games give 0.02

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from warlab.errors import WarlabError
 from warlab.exact.score_distribution import points
+from warlab.files.csv_and_xlsx import Row
 from warlab.files.sheets.headings import words
 from warlab.files.sheets.score_cells import (
     Columns,
@@ -17,7 +18,6 @@ from warlab.files.sheets.score_cells import (
     score_in,
     spreadsheet_problem,
 )
-from warlab.files.tables import Row
 from warlab.rules import PointsRules
 
 NEARLY_IMPOSSIBLE = 1e-5  # about 1 fair classroom game in 8,000 has a score less likely than this

@@ -15,7 +15,7 @@ from matplotlib.transforms import Affine2D
 
 from warlab.cards import Card, Hand, HandLike
 from warlab.errors import WarlabError, friendly_call_errors, true_or_false
-from warlab.files.matlab import load_pictures
+from warlab.files.mat_files import load_pictures
 from warlab.views.card_art import HEIGHT, WIDTH, Mark, marks
 from warlab.views.plots.axes import axes_for, label, state_of, text_colour
 from warlab.views.text.sentences import count

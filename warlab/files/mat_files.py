@@ -18,10 +18,10 @@ from numpy.typing import NDArray
 
 from warlab.cards import NUMBERED_CARDS, Card, Hand
 from warlab.errors import WarlabError, one_of
-from warlab.files.disk import as_path, check_size, need, read_bytes, report_as_damaged
+from warlab.files.disk import as_path, check_size, import_optional, read_bytes, report_as_damaged
 
 # From MathWorks' "MAT-File Format": the data types of elements, and the classes of arrays.
-HEADER = 128  # bytes
+HEADER_SIZE = 128  # bytes
 PLAIN_ELEMENTS = {1, 2, 3, 4, 5, 6, 7, 9, 12, 13, 16, 17, 18}  # numbers and text
 MATRIX, COMPRESSED = 14, 15
 CELL, CHAR, NUMERIC = 1, 4, range(6, 16)
@@ -31,7 +31,7 @@ MAX_UNPACKED = 100_000_000  # bytes
 
 # The first bytes of the formats that MATLAB and Octave save: versions 5 to 7.3, HDF5, Octave's
 # binary, gzipped and text formats, and version 4.
-START = re.compile(
+SIGNATURE = re.compile(
     rb"MATLAB [57]\.|\x89HDF|Octave-1-|\x1f\x8b|(\xef\xbb\xbf)?# (Created by Octave|name:)"
     rb"|\0{4}(?s:.{8})\0{4}"
 )
@@ -42,27 +42,27 @@ def read_variables(data: bytes, name: str) -> dict[str, NDArray[Any]]:
     fix = f"Save it again, with your variable's name for deck: save('{name}', 'deck', '-v7')"
     if not data.startswith(b"MATLAB 5.0"):
         raise WarlabError(f"{name} is in Octave's text format, -v7.3 or the like. {fix}")
-    loadmat = need("scipy.io", name).loadmat
+    loadmat = import_optional("scipy.io", name).loadmat
     with report_as_damaged(name, fix), warnings.catch_warnings(action="error"):
-        variables = loadmat(io.BytesIO(data[:HEADER] + b"".join(_safe_variables(data, name))))
+        variables = loadmat(io.BytesIO(data[:HEADER_SIZE] + b"".join(_safe_variables(data, name))))
     return {key: value for key, value in variables.items() if not key.startswith("__")}
 
 
 def count_variables(data: bytes) -> int:
     """Count a file's variables, including those that `read_variables` leaves out."""
-    return len(_elements(memoryview(data)[HEADER:], _byte_order(data)))
+    return len(_elements(memoryview(data)[HEADER_SIZE:], _byte_order(data)))
 
 
 def _byte_order(data: bytes) -> str:
     """The file's byte order, as a prefix for `struct` formats."""
-    return {b"IM": "<", b"MI": ">"}[data[HEADER - 2 : HEADER]]
+    return {b"IM": "<", b"MI": ">"}[data[HEADER_SIZE - 2 : HEADER_SIZE]]
 
 
 def _safe_variables(data: bytes, name: str) -> Iterator[bytes]:
     """Yield each variable that is safe to give to SciPy, decompressed and with its tag."""
     order = _byte_order(data)
     unpacked = 0
-    for kind, body in _elements(memoryview(data)[HEADER:], order):
+    for kind, body in _elements(memoryview(data)[HEADER_SIZE:], order):
         if kind == COMPRESSED:
             unzip = zlib.decompressobj()
             inner = unzip.decompress(body, MAX_UNPACKED - unpacked + 1)
@@ -73,7 +73,7 @@ def _safe_variables(data: bytes, name: str) -> Iterator[bytes]:
             ((kind, body),) = _elements(memoryview(inner), order)
         if kind != MATRIX:
             raise ValueError("not a variable")
-        if _is_plain(body, order, cells_allowed=True):
+        if _is_safe(body, order, cells_allowed=True):
             yield struct.pack(f"{order}II", kind, len(body)) + body
 
 
@@ -93,7 +93,7 @@ def _elements(data: memoryview, order: str) -> list[tuple[int, memoryview]]:
     return elements
 
 
-def _is_plain(matrix: memoryview, order: str, *, cells_allowed: bool) -> bool:
+def _is_safe(matrix: memoryview, order: str, *, cells_allowed: bool) -> bool:
     """Is this an array of a supported class, whose declared shape fits its contents?"""
     parts = _elements(matrix, order)  # the flags, the shape, the name, and then the values
     if len(parts) < 3 or len(parts[0][1]) != 8:
@@ -110,7 +110,7 @@ def _is_plain(matrix: memoryview, order: str, *, cells_allowed: bool) -> bool:
     return (
         cells_allowed
         and len(values) == math.prod(shape)
-        and all(k == MATRIX and _is_plain(cell, order, cells_allowed=False) for k, cell in values)
+        and all(k == MATRIX and _is_safe(cell, order, cells_allowed=False) for k, cell in values)
     )
 
 
@@ -132,7 +132,7 @@ def load_pictures(path: str | PathLike[str], variable: str | None) -> dict[Card,
     """Return each card's picture from a file like CardDeck.mat, as an RGB array."""
     file = as_path(path)
     data = read_bytes(file)
-    variables = read_variables(data, file.name) if START.match(data) else {}
+    variables = read_variables(data, file.name) if SIGNATURE.match(data) else {}
     names = picture_decks(variables)
     if not names:
         raise WarlabError(f"{file.name} has no RedDeck or BlueDeck of 55 card pictures.")

@@ -12,7 +12,14 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from warlab.errors import WarlabError, one_of
-from warlab.files.disk import MAX_BYTES, ZIP_START, check_size, decode, need, report_as_damaged
+from warlab.files.disk import (
+    MAX_BYTES,
+    ZIP_SIGNATURE,
+    check_size,
+    decode,
+    import_optional,
+    report_as_damaged,
+)
 
 MAX_ROWS = 20_000
 MAX_COLUMNS = 200
@@ -45,7 +52,7 @@ class Row(NamedTuple):
 def read_rows(data: bytes, name: str, sheet: str | None = None) -> list[Row]:
     """Return the non-empty rows of a file's contents, with whitespace and Unicode normalised."""
     with report_as_damaged(name, "Save it again as .xlsx or CSV."):
-        if data.startswith(ZIP_START):
+        if data.startswith(ZIP_SIGNATURE):
             with warnings.catch_warnings(action="ignore"):  # openpyxl warns about styles
                 raw = _one_sheet(_read_workbook(data, name), name, sheet)
         else:
@@ -143,7 +150,7 @@ def _read_workbook(data: bytes, name: str) -> dict[str, list[Row]]:
         calculated = not flagged or any(
             FORMULA_RESULT.search(archive.read(p)) for p in archive.filelist
         )
-    load_workbook = need("openpyxl", name).load_workbook
+    load_workbook = import_optional("openpyxl", name).load_workbook
     sheets: dict[str, list[Row]] = {}
     cells_left = 10 * MAX_CELLS  # higher, because it also counts empty cells with formatting
     for page in load_workbook(io.BytesIO(data), read_only=True, data_only=calculated).worksheets:
