@@ -4,6 +4,7 @@ No JupyterLab can draw the buttons of ipywidgets 7, so CI runs this at Colab's v
 """
 
 import os
+import time
 
 import pytest
 from jupyter_client.manager import start_new_kernel
@@ -62,6 +63,7 @@ def browser():
         env={k: v for k, v in os.environ.items() if k != SNAPSHOTS_ONLY}
     )
     browser = Browser(client)
+    browser.press_interrupt = manager.interrupt_kernel
     browser.run(SHORT_TURNS)
     yield browser
     client.stop_channels()
@@ -89,6 +91,18 @@ def test_a_marathon_is_drawn_in_its_turns(browser):
     assert "a second" in browser.snapshot and "<img" in browser.snapshot
     browser.run("run.stop()")
     assert "Stopped" in browser.snapshot
+
+
+def test_an_interrupt_between_two_turns_stops_a_marathon_and_start_resumes_it(browser):
+    browser.run("run = wl.marathon('classroom')\nrun")
+    for _ in range(2):
+        browser.run("run.children[0].children[0].click()")
+        browser.give_turn()
+        assert "Stopped" not in browser.snapshot
+        browser.press_interrupt()
+        time.sleep(0.3)  # so that the signal arrives while the kernel is still idle
+        browser.give_turn()
+        assert "Stopped" in browser.snapshot
 
 
 @pytest.mark.parametrize("call", ["replay(wl.play())", "duel()", "explore(games=0)", "marathon()"])
