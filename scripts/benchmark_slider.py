@@ -69,7 +69,7 @@ def slider(lab: Lab, page: Page, version: str, start: str) -> None:
         area = notebook.run(0)
         quick, slow = median_step_time(page, area, QUICK), median_step_time(page, area, SLOW)
         area = notebook.run(1)
-        area.locator("img").wait_for()
+        area.locator("img").first.wait_for()
         area.evaluate("area => area.dataset.lmSuppressShortcuts = 'true'")
         with_interact = median_step_time(page, area, QUICK)
         with_replay = f"{quick:.1f} ms in quick steps and {slow:.1f} ms in slow ones"
