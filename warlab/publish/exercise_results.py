@@ -13,15 +13,19 @@ UNVERIFIED = "unverified"
 EDITED = "edited"
 NOT_YET = "not yet"
 NO_REPORT = "no report"
+NOT_RUN = "not run"
 NOT_TRIED = "not tried"
 # Best first. If an exercise is checked more than once in a notebook, its best result counts.
-STATUSES = [RIGHT, UNVERIFIED, EDITED, NOT_YET, NO_REPORT, NOT_TRIED]
+STATUSES = [RIGHT, UNVERIFIED, EDITED, NOT_YET, NO_REPORT, NOT_RUN, NOT_TRIED]
 COUNTS_AS_RIGHT = (RIGHT, UNVERIFIED)
+RUN_AGAIN = "To settle it, the student should run the notebook, save it and hand it in again"
 EXPLANATIONS = {
     UNVERIFIED: "counts as right, but a later edit can't be ruled out, because the report was"
     " printed or was saved by warlab 1.1",
-    EDITED: "doesn't count as right, because the code was changed after it passed its check",
-    NO_REPORT: "the cell was run, but the check wasn't its last line, so no report was saved",
+    EDITED: f"doesn't count as right, because the code was changed after its check. {RUN_AGAIN}",
+    NO_REPORT: f"the cell was run, but the check wasn't its last line. {RUN_AGAIN}",
+    NOT_RUN: 'the cell shows "right!" but has no run number, as in a copy of the solutions, so it'
+    f" doesn't count as right. {RUN_AGAIN}",
 }
 
 # The first line of a report by `check`, or by `check_game`, which doesn't name its exercise.
@@ -99,7 +103,7 @@ def _statuses_in(cell: Cell, verified: list[tuple[str, str]]) -> list[tuple[str,
     """Return an (exercise, status) pair for each check in a cell, given its verified reports."""
     calls = list(CHECK_CALL.finditer(cell["source"]))
     statuses = list(verified)
-    if was_run(cell) and "check" in cell["source"]:
+    if "check" in cell["source"]:
         games = [call["exercise"] for call in calls if call["function"] == "check_game"]
         statuses += _read_from_text(cell, iter(games))
     if len(statuses) < len(calls):
@@ -118,4 +122,7 @@ def _read_from_text(cell: Cell, games: Iterator[str]) -> Iterator[tuple[str, str
                 right = headline["right"] or headline["right_game"]
                 wrong = headline["wrong"] or headline["wrong_game"]
                 if exercise := headline["exercise"] or next(games, None):
-                    yield exercise, UNVERIFIED if right else NOT_YET if wrong else NOT_TRIED
+                    if was_run(cell):
+                        yield exercise, UNVERIFIED if right else NOT_YET if wrong else NOT_TRIED
+                    else:
+                        yield exercise, NOT_RUN if right else NOT_TRIED

@@ -174,7 +174,8 @@ RIGHT = printed("Exercise 1.1: right!")
         ([code("wl.check(1.1, x)\nx", run=1)], "no report"),
         ([code('print(wl.check("1.1", x))', RIGHT, run=1)], "unverified"),
         ([code('wl.check("1.1", x)', RIGHT, executionInfo={})], "unverified"),
-        ([code('wl.check("1.1", x)', RIGHT)], "not tried"),
+        ([code('wl.check("1.1", x)', RIGHT)], "not run"),
+        ([code('wl.check("1.1", x)', printed("Exercise 1.1: not tried yet."))], "not tried"),
         ([code('print("Exercise 1.1: right!")', RIGHT, run=1)], None),
         ([code('# wl.check("1.1", x)', run=1), 'wl.check("1.1", x)'], None),
     ],
@@ -247,7 +248,7 @@ def test_a_name_stays_text_in_a_spreadsheet_and_in_the_terminal(name, work, mark
 def test_each_file_that_cannot_be_marked_is_named_and_no_code_is_run(work, marks):
     trap = f"open({str(work / 'was run')!r}, 'w')"
     bad = {
-        "ben.pdf": (b"%PDF", "neither a notebook nor a handed-in page"),
+        "ben.pdf": (b"%PDF", "neither a notebook (.ipynb) nor"),
         "cy.zip": (b"PK\x03\x04", "Unzip it first"),
         "di.html": (b"<html>JupyterLab's own export</html>", "not a handed-in page"),
         "ed.ipynb": (b'{"cells": [1]}', "damaged"),
@@ -272,6 +273,33 @@ def test_marking_again_replaces_the_marks_but_never_another_file(work, tmp_path,
     (tmp_path / "class.csv").write_text("Name,Age\nAna,14\n")
     assert main(["marks", str(work), "--csv", str(tmp_path / "class.csv")]) == 2
     assert (tmp_path / "class.csv").read_text() == "Name,Age\nAna,14\n"
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("not yet", "right"),
+        ("not yet", "half"),
+        (",4,4,", ",5,4,"),
+        (".ipynb", ".ipynb\nBen,absent"),
+    ],
+)
+def test_the_teachers_corrections_are_kept(old, new, work, tmp_path, marks, capsys):
+    shutil.copy(SAVED_BY_1_1 / "ana.ipynb", work)
+    marks(work)
+    saved = tmp_path / "marks.csv"
+    saved.write_bytes(corrected := saved.read_bytes().replace(old.encode(), new.encode(), 1))
+    assert main(["marks", str(work), "--csv", str(saved)]) == 2
+    assert saved.read_bytes() == corrected and "your own changes" in capsys.readouterr().err
+
+
+def test_blank_unnamed_and_unrun_files_are_pointed_out(work, marks):
+    (work / "a.ipynb").write_bytes(notebook("Name: Ana", code('wl.check("1.1", x)')))
+    (work / "b.ipynb").write_bytes(notebook(checked("1.1")))
+    (work / "c.ipynb").write_bytes(notebook("Name: Cy", code('wl.check("1.1", x)', RIGHT)))
+    rows, text = marks(work)
+    assert "Is each the right copy? a.ipynb\n" in text and "shown instead: b.ipynb\n" in text
+    assert rows["Cy"]["Right"] == "0" and '"not run": the cell shows "right!"' in text
 
 
 def test_a_missing_or_empty_folder_is_an_error(work, capsys):

@@ -1,13 +1,16 @@
 """The table of students by exercises: grouping the files by student, printing it, and saving it."""
 
+import csv
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from warlab.files.disk import write_csv
+from warlab.errors import WarlabError
+from warlab.files.disk import check_may_replace_csv, decode, read_bytes, write_csv
 from warlab.publish.exercise_results import (
     COUNTS_AS_RIGHT,
     NOT_TRIED,
+    STATUSES,
     UNVERIFIED,
     explanations,
 )
@@ -39,7 +42,7 @@ class ClassTable:
     Attributes:
         rows: The students, in alphabetical order.
         exercises: The exercises' names, with the numbered ones first.
-        notes: Sentences for the teacher about files that couldn't share a row.
+        notes: Sentences for the teacher about files that need a second look.
     """
 
     def __init__(self, submissions: list[Submission]) -> None:
@@ -56,6 +59,17 @@ class ClassTable:
             self._add_student(names[0], files)
         exercises = {exercise for row in self.rows for exercise in row.statuses}
         self.exercises = sorted(exercises, key=_natural_order)
+        doubtful = {
+            "Nothing was tried in these files. Is each the right copy?": [
+                each.file for each in submissions if set(each.statuses.values()) == {NOT_TRIED}
+            ],
+            "No name was typed in these files, so their paths are shown instead:": [
+                each.file for each in submissions if not each.student
+            ],
+        }
+        for sentence, paths in doubtful.items():
+            if paths:
+                self.notes.append(f"{sentence} {printable(', '.join(paths))}")
 
     def _add_student(self, student: str, files: tuple[Submission, ...]) -> None:
         """Add one row for the files with this name, or a row for each if their exercises overlap.
@@ -103,12 +117,16 @@ class ClassTable:
         # "Exercise" keeps a spreadsheet from reading 1.10 as a number, or 1.1 as a date.
         exercises = [f"Exercise {printable(name)}" for name in self.exercises]
         header = ["Student", *exercises, "Right", "Of which unverified", "Out of", "Files"]
+        check_may_replace_csv(path, header)
+        if path.exists() and _was_edited(path):
+            raise WarlabError(
+                f'"{path}" has your own changes, so it was kept. Choose another name.'
+            )
         lines = []
         for row in self.rows:
             statuses = self._statuses(row)
-            totals = _count_right(statuses), statuses.count(UNVERIFIED), len(statuses)
             files = _as_text(printable(" | ".join(row.files)))
-            lines.append([_as_text(row.student), *statuses, *totals, files])
+            lines.append([_as_text(row.student), *statuses, *_totals(statuses), files])
         write_csv(path, header, lines, encoding="utf-8-sig")  # Excel needs the byte order mark
 
     def _statuses(self, row: Row) -> list[str]:
@@ -122,6 +140,21 @@ def _name_from_path(file: str, lesson_names: re.Pattern[str]) -> str:
     """
     name = lesson_names.sub("", FILE_ENDINGS.sub("", file)).strip(" _-/.")
     return name if re.search(r"[^\W\d_]|\d{3}", name) else file  # "(1)" is nobody's name
+
+
+def _totals(statuses: list[str]) -> list[str]:
+    """Return the three numbers of a line of the CSV file: right, unverified, and out of."""
+    return [str(_count_right(statuses)), str(statuses.count(UNVERIFIED)), str(len(statuses))]
+
+
+def _was_edited(path: Path) -> bool:
+    """Return whether a saved table has a line that `save_csv` can't have written."""
+    lines = list(csv.reader(decode(read_bytes(path), path.name).splitlines()))
+    for line in filter(any, lines[1:]):
+        statuses, totals, files = line[1:-4], line[-4:-1], line[-1]
+        if not (files and set(statuses) <= set(STATUSES) and totals == _totals(statuses)):
+            return True
+    return False
 
 
 def _padded(column: list[str]) -> list[str]:

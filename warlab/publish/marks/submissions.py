@@ -79,7 +79,9 @@ def _read_submission(path: Path, name: str) -> Submission:
             student, statuses = _read_notebook(read_cells(data))
         else:
             advice = "Unzip it first." if path.suffix.lower() == ".zip" else "Ask for one of those."
-            raise WarlabError(f"{name} is neither a notebook nor a handed-in page. {advice}")
+            raise WarlabError(
+                f"{name} is neither a notebook (.ipynb) nor a handed-in page (.html). {advice}"
+            )
     if not statuses:
         raise WarlabError(f"{name} has no exercise in it.")
     return Submission(name, student, statuses)
