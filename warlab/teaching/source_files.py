@@ -12,7 +12,7 @@ from textwrap import dedent
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
-from warlab.teaching.references import (
+from warlab.teaching.reachable_values import (
     code_objects,
     is_student_function,
     is_student_module,

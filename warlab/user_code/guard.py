@@ -39,7 +39,7 @@ MAX_WAIT = 30.0  # seconds of real time, which also covers waiting for a busy co
 MAX_MEMORY = 200_000_000  # bytes
 MAX_PRINTED = 100_000  # characters of output that are kept
 
-QUICK_LINE = 4e-6  # the seconds that an ordinary line takes while it is being traced
+SECONDS_PER_LINE = 4e-6  # the seconds that an ordinary line takes while it is being traced
 
 # Why the guard stopped a function. Each continues a sentence that starts "Your function".
 ENDLESS = "never finished: is there a loop that can't end?"
@@ -178,9 +178,9 @@ class Guard:
         steps: How many lines have run.
         seconds: The processor time used, not counting imports.
         printed: What the function wrote to stdout and stderr.
-        trouble: Why the guard stopped the function, or "" if it didn't.
+        stop_reason: Why the guard stopped the function, or "" if it didn't.
         error: The exception that the function raised, if it raised one.
-        over: True once the call has ended.
+        call_ended: True once the function has returned or raised.
     """
 
     def __init__(self, steps: int, typist: Callable[..., str] | None = None) -> None:
@@ -189,9 +189,9 @@ class Guard:
         self.steps = 0
         self.seconds = 0.0
         self.printed = CapturedOutput()
-        self.trouble = ""
+        self.stop_reason = ""
         self.error: BaseException | None = None
-        self.over = False
+        self.call_ended = False
         self._calls = 0
         self._imported = False  # whether an import has begun since the clocks were last read
         self._measures_memory = False
@@ -214,11 +214,11 @@ class Guard:
                     _set_trace(self.on_call)
                     answer = function(*arguments)
                 finally:
-                    self.over = True
+                    self.call_ended = True
                     _set_trace(tracer)
         except (Exception, SystemExit, _Stop) as error:
-            self.error = None if self.trouble else error
-            raise StudentError(self.trouble or _describe(error)) from None
+            self.error = None if self.stop_reason else error
+            raise StudentError(self.stop_reason or _describe(error)) from None
         finally:
             _restore_profiler(profiler)
             builtins.input = real_input
@@ -227,15 +227,15 @@ class Guard:
             sys.setrecursionlimit(real_depth)
             if self._measures_memory:
                 tracemalloc.stop()
-        if self.trouble:
-            raise StudentError(self.trouble)
+        if self.stop_reason:
+            raise StudentError(self.stop_reason)
         return answer
 
     def _input(self, prompt: object = "") -> str:
         try:
             return self.typist(prompt)
         except StopIteration:  # a check's mock of input() has used up its answers
-            self.trouble = self.trouble or ASKS_AGAIN
+            self.stop_reason = self.stop_reason or ASKS_AGAIN
             raise EOFError from None
 
     def _replace_sleep(self, namespace: dict[str, Any], names: Iterable[str]) -> None:
@@ -271,14 +271,14 @@ class Guard:
         """Handle each of the student's lines and returns. This is the local trace function."""
         self.steps += 1
         if self.steps > self.max_steps:
-            self.trouble = self.trouble or ENDLESS
+            self.stop_reason = self.stop_reason or ENDLESS
         elif time.perf_counter() - self._last_real_time > 0.002:
             self._check_time_and_memory()
         if value is ... and frame.f_back and is_student_code(frame.f_back.f_code.co_filename):
             name = frame.f_code.co_name
             unfinished = f"calls {name}, which still returns the three dots. Finish {name} first."
-            self.trouble = self.trouble or unfinished
-        if self.trouble and event in ("line", "opcode") and not self.over:
+            self.stop_reason = self.stop_reason or unfinished
+        if self.stop_reason and event in ("line", "opcode") and not self.call_ended:
             raise _Stop(self, frame)
         return self.on_line
 
@@ -292,10 +292,10 @@ class Guard:
         self._imported = False
 
         if self.seconds > MAX_SECONDS or now - self._start_time > MAX_WAIT:
-            self.trouble = SLOW
+            self.stop_reason = SLOW
         elif self._measures_memory and tracemalloc.get_traced_memory()[0] > MAX_MEMORY:
-            self.trouble = TOO_MUCH_MEMORY
-        elif self.seconds > 0.02 + self.steps * QUICK_LINE and not tracemalloc.is_tracing():
+            self.stop_reason = TOO_MUCH_MEMORY
+        elif self.seconds > 0.02 + self.steps * SECONDS_PER_LINE and not tracemalloc.is_tracing():
             # tracemalloc slows every line, so start it only when the lines are unusually slow,
             # as they are in a function that allocates a lot of memory.
             tracemalloc.start()
@@ -309,7 +309,7 @@ class _Stop(BaseException):
         # Python switches tracing off when a trace function raises. If this exception is discarded
         # while the call is still running, a bare `except:` caught it, so switch tracing on again.
         guard, frame = self.args
-        if not guard.over:
+        if not guard.call_ended:
             frame.f_trace = guard.on_line
             _set_trace(guard.on_call)
 

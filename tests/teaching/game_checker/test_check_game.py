@@ -300,7 +300,7 @@ def test_old_code_that_is_still_running_is_not_judged(tmp_path, monkeypatch):
 
 
 def test_a_slow_game_is_not_called_right(monkeypatch):
-    monkeypatch.setattr("warlab.teaching.game_checker.attempts.MAX_SECONDS", 0.01)
+    monkeypatch.setattr("warlab.teaching.game_checker.attempts.STARTING_SECONDS", 0.01)
     report = wl.check_game(lambda a, b: sum(range(10**7)) and p.popping(a, b))
     assert not report.passed and "too slow" in report.text and "wl.watch(" in report.text
 

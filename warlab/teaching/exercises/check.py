@@ -12,8 +12,8 @@ from warlab.cards import Hand
 from warlab.errors import WarlabError, friendly_call_errors, is_number, one_of, quote
 from warlab.files.package_data import shipped_folder
 from warlab.teaching.cell_source import calling_cell, leftover_dots_hint, matlab_operator_hint
+from warlab.teaching.exercises.always_passing_checks import require_that_it_can_fail
 from warlab.teaching.exercises.guarded_calls import Call, NotYet, guarded
-from warlab.teaching.exercises.unfailing_checks import require_that_it_can_fail
 from warlab.teaching.report import NOT_TRIED, Report
 from warlab.teaching.run_check import run_check
 from warlab.user_code.guard import seeded_by

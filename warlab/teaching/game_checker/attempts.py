@@ -8,10 +8,15 @@ import numpy as np
 
 from warlab.errors import is_number, quote
 from warlab.rules import PointsRules, Rules, WarRules
-from warlab.teaching.game_checker.expected import NEVER, Answer, Answers, allows
+from warlab.teaching.game_checker.expected import NEVER_ENDS, Answer, Answers, allows
 from warlab.teaching.game_checker.leftover_state import OutsideVariables
 from warlab.teaching.game_checker.rules_sentence import rules_sentence
-from warlab.teaching.game_checker.test_cases import SMALL, Trial, short_trial, smaller_deals
+from warlab.teaching.game_checker.test_cases import (
+    SMALL_DEAL_LIMIT,
+    Trial,
+    short_trial,
+    smaller_deals,
+)
 from warlab.user_code.guard import (
     ENDLESS,
     SLOW,
@@ -28,12 +33,12 @@ from warlab.user_code.guard import (
 STEPS_PER_FLIP, REDUCED_STEPS_PER_FLIP = 1_000, 100
 SPARE_FLIPS = 50
 
-# The time budget starts at MAX_SECONDS, and each deal adds SECONDS_A_DEAL to it. A very slow
+# The time budget starts at STARTING_SECONDS, and each deal adds SECONDS_PER_DEAL to it. A very slow
 # function therefore runs out early, while an ordinary one on a slow computer never does.
-MAX_SECONDS, SECONDS_A_DEAL = 5.0, 0.05
+STARTING_SECONDS, SECONDS_PER_DEAL = 5.0, 0.05
 
 GIVE_UP_AFTER = 20  # deals, if the function has finished none of them
-UNFINISHED = "got to `return ...`. Return your answer in place of its dots."
+RETURNED_DOTS = "got to `return ...`. Return your answer in place of its dots."
 
 
 @dataclass(frozen=True)
@@ -42,7 +47,7 @@ class Attempt:
 
     Attributes:
         trial: The deal and its correct answers.
-        answer: What the function returned. NEVER if it didn't finish, and None if it failed in
+        answer: What the function returned. NEVER_ENDS if it didn't finish, and None if it failed in
             some other way.
         failure: Why there is no answer, as words that follow "Your function". Otherwise "".
         printed: What it printed.
@@ -91,7 +96,7 @@ class Runner:
         self.any_pickup, self.inputs = any_pickup, inputs
         self.outside_variables = OutsideVariables(function)
         self.whole_deck_only = False
-        self.seconds_left = MAX_SECONDS
+        self.seconds_left = STARTING_SECONDS
         self.tries = 1
 
     def call(self, trial: Trial, steps_per_flip: int = STEPS_PER_FLIP, seed: int = 0) -> Attempt:
@@ -105,20 +110,20 @@ class Runner:
                 returned = guard.call(self.function, *hands)
             answer, failure = _read_answer(returned, self.rules), ""
         except StudentError as error:
-            endless = guard.trouble == ENDLESS or isinstance(guard.error, RecursionError)
-            answer = NEVER if endless else None
+            endless = guard.stop_reason == ENDLESS or isinstance(guard.error, RecursionError)
+            answer = NEVER_ENDS if endless else None
             failure = str(error)
         self.outside_variables.note_changes()
         if failure in (SLOW, TOO_MUCH_MEMORY):
             self.seconds_left = 0
         elif self.seconds_left > 0:
-            self.seconds_left += SECONDS_A_DEAL - guard.seconds
+            self.seconds_left += SECONDS_PER_DEAL - guard.seconds
         return Attempt(trial, answer, failure, guard.printed.getvalue(), typist)
 
     def attempt(self, trial: Trial, steps_per_flip: int = STEPS_PER_FLIP) -> Attempt:
         """Play one deal `tries` times, and return a wrong attempt if there is one."""
         tries = [self.call(trial, steps_per_flip) for _ in range(self.tries)]
-        return min(tries, key=lambda each: (each.right, each.answer or NEVER))
+        return min(tries, key=lambda each: (each.right, each.answer or NEVER_ENDS))
 
     def try_all(self, trials: Iterable[Trial]) -> list[Attempt]:
         """Try these deals, or as many of them as there is time for."""
@@ -130,15 +135,18 @@ class Runner:
                 steps_per_flip = REDUCED_STEPS_PER_FLIP
             if self.seconds_left <= 0:
                 break
-            if len(attempts) == GIVE_UP_AFTER and all(each.answer == NEVER for each in attempts):
+            if len(attempts) == GIVE_UP_AFTER and all(
+                each.answer == NEVER_ENDS for each in attempts
+            ):
                 break
         return attempts
 
     def varies(self, attempts: list[Attempt], seed: int) -> bool:
         """Return True if the function's answer to any of these deals differs under this seed."""
-        answered = [each for each in attempts if each.answer and each.trial.size < SMALL]
+        answered = [each for each in attempts if each.answer and each.trial.size < SMALL_DEAL_LIMIT]
         return any(
-            self.call(each.trial, REDUCED_STEPS_PER_FLIP, seed).answer not in (each.answer, NEVER)
+            self.call(each.trial, REDUCED_STEPS_PER_FLIP, seed).answer
+            not in (each.answer, NEVER_ENDS)
             for each in answered[-200:]
             if self.seconds_left > 0
         )
@@ -162,7 +170,7 @@ def _read_answer(returned: Any, rules: Rules) -> Answer:
     returned = returned.tolist() if isinstance(returned, np.ndarray) else returned
     parts = list(returned[:3]) if isinstance(returned, tuple | list) else [returned]
     if any(part is ... for part in parts):
-        raise StudentError(UNFINISHED)
+        raise StudentError(RETURNED_DOTS)
     if isinstance(rules, PointsRules):
         wanted, sizes = "the two scores", [2]
     else:

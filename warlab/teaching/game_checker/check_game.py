@@ -8,13 +8,13 @@ from warlab.errors import WarlabError, friendly_call_errors, quote, true_or_fals
 from warlab.rules import EgyptianRules, PointsRules, Rules, WarRules, as_rules, at_limit
 from warlab.teaching.call_text import name_of
 from warlab.teaching.cell_source import returned_dots_hint
-from warlab.teaching.game_checker.attempts import UNFINISHED, Attempt, Runner
+from warlab.teaching.game_checker.attempts import RETURNED_DOTS, Attempt, Runner
 from warlab.teaching.game_checker.card_counts import cards_lost_in_a_war
-from warlab.teaching.game_checker.expected import NEVER, has_pickup_order
+from warlab.teaching.game_checker.expected import NEVER_ENDS, has_pickup_order
 from warlab.teaching.game_checker.feedback import report_on, report_on_wrong
 from warlab.teaching.game_checker.interface_tips import takes_two_hands, two_hands_tip
 from warlab.teaching.game_checker.mistakes import explanations, mistakes
-from warlab.teaching.game_checker.shuffling import faults_of_shuffling
+from warlab.teaching.game_checker.shuffle_faults import faults_of_shuffling
 from warlab.teaching.game_checker.test_cases import (
     Trial,
     arranged_trials,
@@ -117,7 +117,7 @@ def _judge(runner: Runner) -> Report:
     if not takes_two_hands(function) and "TypeError" in attempts[0].failure:
         first, *code = two_hands_tip(function, runner.rules)
         return report(False, f"Not yet. {first}", *code)
-    only_dots = all(attempt.failure == UNFINISHED for attempt in attempts)
+    only_dots = all(attempt.failure == RETURNED_DOTS for attempt in attempts)
     if attempts and only_dots and returned_dots_hint(function) == NOT_TRIED:
         untried = report(False, f"Your game: {NOT_TRIED}. It still returns the three dots.")
         return replace(untried, tried=False)
@@ -191,8 +191,8 @@ def _try_war(runner: Runner) -> list[Attempt]:
             attempts.append(attempt)
             if attempt.failure:  # one is enough, since an endless game is slow to detect
                 break
-        elif runner.whole_deck_only and attempt.answer == NEVER:
-            break  # it may not shuffle at all, which shuffling.py finds out more quickly
+        elif runner.whole_deck_only and attempt.answer == NEVER_ENDS:
+            break  # it may not shuffle at all, which shuffle_faults.py finds out more quickly
     return attempts
 
 
@@ -208,7 +208,7 @@ def _needs_whole_deck(runner: Runner, small: list[Trial]) -> bool:
         return False
     for whole, nearly_whole in one_sided_trials(runner.rules):
         answer, other_answer = (runner.call(trial).answer for trial in (whole, nearly_whole))
-        if answer and answer[:1] != (other_answer or NEVER)[:1]:
+        if answer and answer[:1] != (other_answer or NEVER_ENDS)[:1]:
             return True
     return False
 
@@ -221,7 +221,7 @@ def _is_skipped(attempt: Attempt, rules: Rules) -> bool:
     """
     too_deep = "RecursionError" in attempt.failure
     too_big = attempt.answer is None and attempt.trial.size > max(54, len(rules.deck))
-    too_long = attempt.answer == NEVER and rules.has_chance and at_limit(rules) == "cut_off"
+    too_long = attempt.answer == NEVER_ENDS and rules.has_chance and at_limit(rules) == "cut_off"
     return too_deep or too_big or too_long
 
 

@@ -26,7 +26,7 @@ Answers: TypeAlias = set[Answer]
 # position (or the winner, if the game is over), and how many rounds to count for that move.
 _Moves: TypeAlias = dict[Position, set[tuple[Position | int, int]]]
 
-NEVER: Answer = ()  # stands for the answer of a game that doesn't end
+NEVER_ENDS: Answer = ()  # stands for the answer of a game that doesn't end
 MANY_ROUNDS = 30  # in a set of answers, any length from here up is recorded as `inf`
 MAX_MOVES = 60  # a deal whose graph has more moves than this is too expensive to solve
 
@@ -49,7 +49,7 @@ def game_of(rules: Rules, deal: Deal, seed: int = 0) -> Game:
 def answer_of(game: Game) -> Answer:
     """Return what a student's function should return for this game."""
     if game.ending not in (Ending.WIN, Ending.DRAW):
-        return NEVER
+        return NEVER_ENDS
     return game.score if isinstance(game.rules, PointsRules) else (game.winner, game.rounds)
 
 
@@ -57,7 +57,7 @@ def allows(answers: Answers, answer: Answer) -> bool:
     """Return True if `answer` is one of the `answers`. It may be a winner without the rounds."""
     if len(answer) == 1:
         return any(each[:1] == answer for each in answers)
-    is_long = answer != NEVER and answer[1] >= MANY_ROUNDS
+    is_long = answer != NEVER_ENDS and answer[1] >= MANY_ROUNDS
     return answer in answers or (is_long and (answer[0], inf) in answers)
 
 
@@ -78,9 +78,9 @@ def answers_for(
     Args:
         rules: The rules of the game.
         deal: The two hands.
-        table: The class of table to play at. Those in mistaken_tables.py break a rule.
+        table: The class of table to play at. Those in rule_breaking_games.py break a rule.
         any_pickup: Treat a random pickup as a free choice. The same games are possible, but a
-            position that can recur allows NEVER, since a fixed order could repeat it for ever.
+            position that can recur allows NEVER_ENDS, since a fixed order could repeat it for ever.
     """
     if not isinstance(rules, WarRules):
         return {answer_of(game_of(rules, deal))}
@@ -90,7 +90,7 @@ def answers_for(
             return _only_answer(rules, start, table)
         moves = _all_moves(rules, start, table)
     except TiesForEverError:
-        return None if rules.has_chance else {NEVER}
+        return None if rules.has_chance else {NEVER_ENDS}
     return _endings(rules, start, moves, any_pickup) if moves else None
 
 
@@ -103,7 +103,7 @@ def _only_answer(
     if outcome.ending == Ending.CUT_OFF:
         return None
     if outcome.ending == Ending.CYCLE:
-        return {NEVER}
+        return {NEVER_ENDS}
     return {(outcome.winner, len(outcome.history) + _extra_rounds(table))}
 
 
@@ -146,7 +146,7 @@ def _endings(rules: WarRules, start: Position, moves: _Moves, any_pickup: bool) 
     if rules.at_limit != "cut_off":
         winners |= {NOBODY} if rules.at_limit == "draw" else {NOBODY, 1, 2}
     elif rules.max_rounds < 1_000 or _can_be_endless(moves, any_pickup):
-        answers.add(NEVER)
+        answers.add(NEVER_ENDS)
     return answers | {(winner, inf) for winner in winners}
 
 

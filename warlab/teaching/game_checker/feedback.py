@@ -9,7 +9,7 @@ from warlab.rules import PointsRules, Rules, WarRules
 from warlab.teaching.call_text import as_typed, name_of, names_of_hands
 from warlab.teaching.game_checker.attempts import REDUCED_STEPS_PER_FLIP, Attempt, Runner
 from warlab.teaching.game_checker.card_counts import cards_lost_in_a_war, multiplying_cards
-from warlab.teaching.game_checker.expected import NEVER, Answer, game_of, has_pickup_order
+from warlab.teaching.game_checker.expected import NEVER_ENDS, Answer, game_of, has_pickup_order
 from warlab.teaching.game_checker.interface_tips import conversion_tip
 from warlab.teaching.game_checker.mistakes import (
     explanations,
@@ -21,20 +21,20 @@ from warlab.teaching.game_checker.mistakes import (
 from warlab.teaching.game_checker.test_cases import (
     MAX_ROUNDS,
     MAX_SMALL_ROUNDS,
-    SMALL,
+    SMALL_DEAL_LIMIT,
     Trial,
     arranged_trials,
     short_trial,
-    shortened,
     small_trials,
+    with_round_limit,
 )
-from warlab.teaching.references import code_objects
+from warlab.teaching.reachable_values import code_objects
 from warlab.teaching.report import Report
 from warlab.user_code.guard import ENDLESS, SLOW, TOO_MUCH_MEMORY, Typist
 from warlab.views.text.sentences import count
 
 PRINTED_LINES = 6  # a report shows this many lines from each end of the student's output
-SAMPLE = 20  # how many wrong answers are examined, where examining all would be slow
+MAX_EXAMINED = 20  # how many wrong answers are examined, where examining all would be slow
 
 
 def report_on_wrong(runner: Runner, attempts: list[Attempt]) -> Report:
@@ -45,19 +45,21 @@ def report_on_wrong(runner: Runner, attempts: list[Attempt]) -> Report:
     """
     rules = runner.rules
     wrong = [attempt for attempt in attempts if not attempt.right]
-    if polluted := _spoiled_by_an_earlier_game(runner, wrong):
+    if spoiled := _spoiled_by_an_earlier_game(runner, wrong):
         finding = runner.outside_variables.finding()
-        return report_on(runner, polluted, [*_what_happened(runner, polluted), finding])
+        return report_on(runner, spoiled, [*_what_happened(runner, spoiled), finding])
 
     smallest = min(wrong, key=lambda attempt: attempt.trial.size)
     most_ordinary = min(wrong, key=lambda attempt: (attempt.trial.rarity, attempt.trial.size))
-    imitated = shortened(rules, MAX_SMALL_ROUNDS if smallest.trial.size < SMALL else MAX_ROUNDS)
+    imitated = with_round_limit(
+        rules, MAX_SMALL_ROUNDS if smallest.trial.size < SMALL_DEAL_LIMIT else MAX_ROUNDS
+    )
     varies = not rules.has_chance and runner.varies(attempts, seed=1)
 
     causes = explanations(mistakes(imitated), attempts)
     if not causes and varies and isinstance(rules, WarRules):
         causes = explanations(shuffled_pickups(rules), attempts)
-    in_short_games = smallest.trial.size < SMALL or runner.whole_deck_only
+    in_short_games = smallest.trial.size < SMALL_DEAL_LIMIT or runner.whole_deck_only
     shown = most_ordinary if in_short_games and not causes else smallest
     if not causes and not isinstance(rules, PointsRules) and smallest.trial.size == 2:
         causes = explanations(with_forgotten_draw(mistakes(imitated)), attempts)
@@ -71,9 +73,9 @@ def report_on_wrong(runner: Runner, attempts: list[Attempt]) -> Report:
     if not causes and (lost := cards_lost_in_a_war(runner)):
         return report_on(runner, lost[0], [lost[1]])
 
-    if attempts[0].trial.size < shown.trial.size < SMALL:
+    if attempts[0].trial.size < shown.trial.size < SMALL_DEAL_LIMIT:
         shown = runner.shrunk(shown)
-    if shown.answer == NEVER:  # it may only have run out of its reduced allowance of lines
+    if shown.answer == NEVER_ENDS:  # it may only have run out of its reduced allowance of lines
         again = runner.attempt(shown.trial)
         shown = wrong[0] if again.right else again
 
@@ -148,7 +150,7 @@ def _spoiled_by_an_earlier_game(runner: Runner, wrong: list[Attempt]) -> Attempt
     before check_game began.
     """
     for empty in (False, True) if runner.outside_variables.changed else ():
-        for attempt in wrong[:SAMPLE]:
+        for attempt in wrong[:MAX_EXAMINED]:
             runner.outside_variables.reset(empty=empty)
             if runner.call(attempt.trial, REDUCED_STEPS_PER_FLIP).right:
                 return attempt
@@ -168,7 +170,7 @@ def _is_right_in_another_order(runner: Runner, wrong: list[Attempt]) -> bool:
 
     # Begin with deals that it got wrong. Those rule out most functions, and cost the least.
     return (
-        passes(short_trial(lenient.rules, each.trial.deal, True) for each in wrong[:SAMPLE])
+        passes(short_trial(lenient.rules, each.trial.deal, True) for each in wrong[:MAX_EXAMINED])
         and passes(arranged_trials(lenient.rules, True))
         and (runner.whole_deck_only or passes(small_trials(lenient.rules, True)))
     )

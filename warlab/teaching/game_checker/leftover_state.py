@@ -9,7 +9,7 @@ from collections.abc import Callable
 from copy import copy
 from typing import Any
 
-from warlab.teaching.references import Reference, references_from
+from warlab.teaching.reachable_values import Reference, references_from
 
 CONTAINERS = (list, deque, dict, set)
 MAX_ITEMS = 1_000  # a larger container is not tracked, since it is compared after every call

@@ -15,23 +15,23 @@ from warlab.history import NOBODY
 from warlab.rules import PointsRules, Rules, WarRules
 from warlab.teaching.game_checker.attempts import Attempt
 from warlab.teaching.game_checker.expected import (
-    NEVER,
+    NEVER_ENDS,
     Answer,
     Answers,
     Deal,
     answers_for,
 )
-from warlab.teaching.game_checker.mistaken_tables import (
-    MISTAKEN_TABLES,
+from warlab.teaching.game_checker.rule_breaking_games import (
+    RULE_BREAKING_TABLES,
     FirstShortLoses,
-    MistakenTable,
     NewestPairFirst,
     OnTop,
     PairByPair,
     Reversed,
     ReversedOnTop,
+    RuleBreakingTable,
 )
-from warlab.teaching.game_checker.test_cases import SMALL
+from warlab.teaching.game_checker.test_cases import SMALL_DEAL_LIMIT
 from warlab.user_code.beats import RANK_PAIRS, Beats
 
 # An imitation returns the answers that it could give for a deal, or None if it can't tell.
@@ -79,9 +79,9 @@ def explains(imitate: Imitation, attempts: list[Attempt]) -> bool:
     """Return True if the imitation gives the student's answers, both the right and the wrong."""
     explained = unsolved = 0
     for attempt in attempts:
-        is_large = attempt.trial.size >= SMALL
+        is_large = attempt.trial.size >= SMALL_DEAL_LIMIT
         # A whole deal that didn't finish may just have been a longer game than was allowed for.
-        if is_large and (attempt.answer == NEVER or unsolved >= MAX_UNSOLVED):
+        if is_large and (attempt.answer == NEVER_ENDS or unsolved >= MAX_UNSOLVED):
             continue
         answers = imitate(attempt.trial.deal)
         if answers is None:
@@ -143,7 +143,7 @@ def fixed_pickups(rules: WarRules) -> Mistakes:
     """Yield the mistake of using each fixed pickup order.
 
     If the rules call for a shuffle, no single answer from these is wrong, so they never explain
-    a wrong answer. shuffling.py tests for them over many games instead.
+    a wrong answer. shuffle_faults.py tests for them over many games instead.
     """
     unshuffled = ", and were never shuffled" if rules.has_chance else ""
     for pickup, description in PICKUPS.items():
@@ -177,7 +177,7 @@ def _with_changed_answer(
     answers = imitate(deal)
     if answers is None:
         return None
-    return {NEVER if answer == NEVER else change(*answer) for answer in answers}
+    return {NEVER_ENDS if answer == NEVER_ENDS else change(*answer) for answer in answers}
 
 
 def _with_sliced_hands(imitate: Imitation, part: slice, deal: Deal) -> Answers | None:
@@ -235,8 +235,8 @@ def _take_all_mistakes(rules: WarRules) -> Mistakes:
     for down in range(5):
         yield f"each player laid {down} face down in a war", _imitation(rules, face_down=down)
     yield "it stopped after the first flip: the return belongs after the loop", _after_one_flip
-    table: type[MistakenTable]
-    for table in MISTAKEN_TABLES:
+    table: type[RuleBreakingTable]
+    for table in RULE_BREAKING_TABLES:
         yield table.description, _imitation(rules, table)
     if rules.face_down and rules.when_short == "lose":
         yield FirstShortLoses.description, _imitation(rules, FirstShortLoses)
@@ -245,7 +245,7 @@ def _take_all_mistakes(rules: WarRules) -> Mistakes:
             f"{WHEN_SHORT['lose']}, and {FirstShortLoses.description}",
             _imitation(rules, FirstShortLoses),
         )
-    for table in (MistakenTable, Reversed, OnTop, ReversedOnTop):
+    for table in (RuleBreakingTable, Reversed, OnTop, ReversedOnTop):
         yield (
             FROM_THE_END,
             partial(_with_sliced_hands, _imitation(rules, table), slice(None, None, -1)),

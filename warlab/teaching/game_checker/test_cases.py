@@ -14,7 +14,7 @@ from warlab.history import NOBODY, Game, Reason, other
 from warlab.rules import PointsRules, Rules, WarRules, can_cycle
 from warlab.teaching.game_checker.arranged_deals import arranged_deals, ranks_by_strength
 from warlab.teaching.game_checker.expected import (
-    NEVER,
+    NEVER_ENDS,
     Answers,
     Deal,
     answer_of,
@@ -25,11 +25,11 @@ from warlab.teaching.game_checker.expected import (
 
 MAX_ROUNDS = 2_500  # a whole deal that takes longer is not used
 MAX_SMALL_ROUNDS = 200  # the same for a small deal, or an arranged one
-SMALL = 29  # a small deal has fewer cards than this
+SMALL_DEAL_LIMIT = 29  # a small deal has fewer cards than this
 SMALL_DEALS_OF_A_SIZE = 40
 # Shuffles that give very long "homework" games, which the early leader loses. They catch a
 # function that gives up after some number of rounds and names whoever is ahead.
-LONG_KEYS = (314, 1014, 9418)
+LONG_GAME_KEYS = (314, 1014, 9418)
 ENOUGH_ROUNDS = 12_000  # whole deals are added until their rounds total this many
 
 Rounds: TypeAlias = list[tuple[int, int]]  # the two ranks of each round of a points game
@@ -65,7 +65,7 @@ class Trial:
         return len(self.deal[0]) + len(self.deal[1])
 
 
-def shortened(rules: Rules, rounds: int) -> Rules:
+def with_round_limit(rules: Rules, rounds: int) -> Rules:
     """Return the rules with a limit of this many rounds, if their games can be endless."""
     if isinstance(rules, PointsRules) or not can_cycle(rules):
         return rules
@@ -78,11 +78,13 @@ def short_trial(rules: Rules, deal: Deal, any_pickup: bool) -> Trial | None:
         return None
     if rules.has_chance:
         answers = answers_for(rules, deal, any_pickup=any_pickup)
-        return _trial(game_of(rules, deal), answers) if answers and NEVER not in answers else None
+        return (
+            _trial(game_of(rules, deal), answers) if answers and NEVER_ENDS not in answers else None
+        )
     if isinstance(rules, WarRules) and rules.max_rounds > MAX_SMALL_ROUNDS:
         rules = replace(rules, at_limit="cut_off")  # long_trials tests a limit as high as this
-    game = game_of(shortened(rules, MAX_SMALL_ROUNDS), deal)
-    return _trial(game) if answer_of(game) != NEVER else None
+    game = game_of(with_round_limit(rules, MAX_SMALL_ROUNDS), deal)
+    return _trial(game) if answer_of(game) != NEVER_ENDS else None
 
 
 @lru_cache(maxsize=8)
@@ -167,7 +169,7 @@ def _small_deals(rules: Rules) -> Iterator[Deal]:
     for dealt in permutations(ranks[:5]):  # these have no ties, so they test the pickup
         yield dealt[: len(dealt) // 2], dealt[len(dealt) // 2 :]
     stream = Stream(1)
-    for cards in range(5, min(13 + 4 * face_down, SMALL)):
+    for cards in range(5, min(13 + 4 * face_down, SMALL_DEAL_LIMIT)):
         for number in range(SMALL_DEALS_OF_A_SIZE):
             few = stream.shuffled(ranks)[: 2 + stream.word() % 5]
             dealt = tuple(few[stream.word() % len(few)] for _ in range(cards))
@@ -192,7 +194,7 @@ def _deep_wars(ranks: list[int], face_down: int) -> Iterator[Deal]:
     for wars, (a, b, c) in product((2, 3), permutations(ranks[-3:], 3)):
         for tied in (a, b, c):
             ties = (tied,) * wars * (1 + face_down)
-            if 2 * (len(ties) + 2) < SMALL:
+            if 2 * (len(ties) + 2) < SMALL_DEAL_LIMIT:
                 yield (*ties, a, b), (*ties, b, c)
 
 
@@ -262,9 +264,9 @@ def shuffled_deal(rules: Rules, key: int) -> Deal:
 
 def _whole_trials(rules: Rules) -> Iterator[Trial]:
     rounds = 0
-    for key in [*LONG_KEYS, *range(40)]:
-        game = game_of(shortened(rules, MAX_ROUNDS), shuffled_deal(rules, key))
-        if answer_of(game) != NEVER:
+    for key in [*LONG_GAME_KEYS, *range(40)]:
+        game = game_of(with_round_limit(rules, MAX_ROUNDS), shuffled_deal(rules, key))
+        if answer_of(game) != NEVER_ENDS:
             yield _trial(game)
         rounds += game.rounds
         if rounds > ENOUGH_ROUNDS:
@@ -306,7 +308,7 @@ def _trials_that_count_a_war(rules: WarRules) -> Iterator[Trial]:
         ties = (two,) * wars * (1 + rules.face_down)
         hands = (*ties, three), (*ties, two, *[ace] * 2 * (len(ties) + 1))
         games = [game_of(rules, deal) for deal in (hands, hands[::-1])]
-        yield from (_trial(game) for game in games if answer_of(game) != NEVER)
+        yield from (_trial(game) for game in games if answer_of(game) != NEVER_ENDS)
 
 
 def _deals_at_the_limit(rules: WarRules) -> Iterable[Deal]:

@@ -21,7 +21,7 @@ def describe_ending(run: Recorder) -> str:
     for earlier, later in pairwise(step.number for step in run.kept):
         if later > earlier + 1:
             sentences.append(f"Steps {earlier + 1:,} to {later - 1:,} are left out.")
-    raised = run.failure and not run.trouble
+    raised = run.failure and not run.stop_reason
     if not raised or any(sign in run.failure for sign in SIGNS_OF_AN_EMPTY_ANSWER):
         sentences.append(run.typist.advice())
     if run.seed is not None:
@@ -36,7 +36,7 @@ def edited_file_warning(run: Recorder) -> str:
 
 
 def _outcome(run: Recorder) -> str:
-    if run.trouble in (ENDLESS, SLOW):  # a long program can't be told from an endless one
+    if run.stop_reason in (ENDLESS, SLOW):  # a long program can't be told from an endless one
         return f"Your {run.kind} was still running when watch stopped it."
     if run.failure:
         return f"Your {run.kind} {run.failure}"

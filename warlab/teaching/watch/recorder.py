@@ -94,7 +94,7 @@ class Recorder(Guard):
                 print(self.error.code, file=self.printed)
             calls = traceback.walk_tb(self.error.__traceback__ if self.error else None)
             frames = [frame for frame, _ in calls if frame in self._last_step_of]
-            if self.trouble:  # the guard stopped the program, so there is no traceback
+            if self.stop_reason:  # the guard stopped the program, so there is no traceback
                 frames = sorted(self._last_step_of, key=self._last_step_of.__getitem__)
         if frames:
             self._add_step(frames[-1])
@@ -135,7 +135,7 @@ class Recorder(Guard):
             self.functions_called.add((code.co_filename, code.co_firstlineno))
         if number >= MAX_STEPS and number % 100 == 0:  # this clock is slow to read
             self._out_of_time = time.process_time() > self._deadline
-        if self._out_of_time and not self.over:
+        if self._out_of_time and not self.call_ended:
             self._recent.clear()
             return
         variables = self._copier.variables_of(frame)

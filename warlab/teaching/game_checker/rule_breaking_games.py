@@ -9,14 +9,14 @@ from warlab.history import other
 from warlab.teaching.game_checker.expected import TiesForEverError
 
 
-class MistakenTable(DeferredShuffleTable):
+class RuleBreakingTable(DeferredShuffleTable):
     """A table that breaks one rule. Each subclass overrides the method that its mistake is in."""
 
     description = ""
     extra_rounds = 0  # how many more rounds the mistaken game counts than were really played
 
 
-class TiesTo1(MistakenTable):
+class TiesTo1(RuleBreakingTable):
     """Gives every tie to player 1."""
 
     description = "player 1 won every tie"
@@ -25,7 +25,7 @@ class TiesTo1(MistakenTable):
         return super().compare(card1, card2) or 1
 
 
-class TiesTo2(MistakenTable):
+class TiesTo2(RuleBreakingTable):
     """Gives every tie to player 2."""
 
     description = "player 2 won every tie"
@@ -34,7 +34,7 @@ class TiesTo2(MistakenTable):
         return super().compare(card1, card2) or 2
 
 
-class FlipsAreRounds(MistakenTable):
+class FlipsAreRounds(RuleBreakingTable):
     """Counts each flip of a war as a round."""
 
     description = "every flip were a round, though a whole war counts as one"
@@ -44,7 +44,7 @@ class FlipsAreRounds(MistakenTable):
         return super().compare(card1, card2)
 
 
-class TiesGoBack(MistakenTable):
+class TiesGoBack(RuleBreakingTable):
     """Returns tied cards to their owners instead of starting a war."""
 
     description = "tied cards went back to their owners, when they should stay on the table"
@@ -62,7 +62,7 @@ class TiesGoBack(MistakenTable):
         raise TiesForEverError
 
 
-class TiedCardsLost(MistakenTable):
+class TiedCardsLost(RuleBreakingTable):
     """Gives a war's winner only the last two cards."""
 
     description = "the winner of a war took only the last two cards, and the rest were lost"
@@ -72,7 +72,7 @@ class TiedCardsLost(MistakenTable):
         super().give_to(hand)
 
 
-class PairByPair(MistakenTable):
+class PairByPair(RuleBreakingTable):
     """Picks up a war's cards in pairs, with the winner's card first in each."""
 
     description = (
@@ -93,14 +93,14 @@ class NewestPairFirst(PairByPair):
     direction = -1
 
 
-class Reversed(MistakenTable):
+class Reversed(RuleBreakingTable):
     """Picks up the won cards in the opposite order."""
 
     def in_order(self, pickup: str, winner: int) -> list[Card]:
         return super().in_order(pickup, winner)[::-1]
 
 
-class OnTop(MistakenTable):
+class OnTop(RuleBreakingTable):
     """Puts the won cards on top of the pile."""
 
     description = "the won cards went on top of the pile, not under it"
@@ -117,7 +117,7 @@ class ReversedOnTop(Reversed, OnTop):
     description = OnTop.description
 
 
-class FirstShortLoses(MistakenTable):
+class FirstShortLoses(RuleBreakingTable):
     """Tests player 1's hand first, so that player 1 loses when both are short in a war."""
 
     description = "player 1 lost whenever both players are short in a war"
@@ -132,7 +132,7 @@ class FirstShortLoses(MistakenTable):
         return other(loser.player)
 
 
-MISTAKEN_TABLES = (
+RULE_BREAKING_TABLES = (
     TiesTo1,
     TiesTo2,
     FlipsAreRounds,

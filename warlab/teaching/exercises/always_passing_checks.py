@@ -8,7 +8,7 @@ from textwrap import dedent
 from types import CodeType
 
 from warlab.errors import WarlabError
-from warlab.teaching.references import code_objects, is_student_function, references_from
+from warlab.teaching.reachable_values import code_objects, is_student_function, references_from
 
 EXAMPLE = 'assert answer == 12, "A hint for the student."'
 

@@ -14,12 +14,19 @@ from warlab.chance import Stream
 from warlab.rules import WarRules
 from warlab.teaching.game_checker.arranged_deals import ranks_by_strength
 from warlab.teaching.game_checker.attempts import REDUCED_STEPS_PER_FLIP, Attempt, Runner
-from warlab.teaching.game_checker.expected import NEVER, Deal, allows, answer_of, game_of, won_by
+from warlab.teaching.game_checker.expected import (
+    NEVER_ENDS,
+    Deal,
+    allows,
+    answer_of,
+    game_of,
+    won_by,
+)
 from warlab.teaching.game_checker.feedback import any_pickup_tip
 from warlab.teaching.game_checker.mistakes import explains, fixed_pickups
 from warlab.teaching.game_checker.test_cases import (
     MAX_SMALL_ROUNDS,
-    SMALL,
+    SMALL_DEAL_LIMIT,
     Trial,
     shuffled_deal,
 )
@@ -41,13 +48,13 @@ def faults_of_shuffling(runner: Runner, attempts: list[Attempt]) -> Faults:
         return
     varies = runner.varies(attempts, seed=1)
     if not varies:  # perhaps these deals left little to chance, so add some that leave more
-        attempts = attempts + runner.try_all(_open_trials(rules))
+        attempts = attempts + runner.try_all(_either_can_win_trials(rules))
         varies = runner.varies(attempts, seed=1)
     if varies:
-        yield from _unlikely(runner, rules)
-        yield from _unshuffled(runner, rules, attempts, tries=10)
+        yield from _too_few_wins(runner, rules)
+        yield from _never_shuffles(runner, rules, attempts, tries=10)
     else:  # the function doesn't shuffle, or sets its own seed, so repeating a deal adds nothing
-        yield from _unshuffled(runner, rules, attempts, tries=1)
+        yield from _never_shuffles(runner, rules, attempts, tries=1)
 
 
 def _same_result_every_time(runner: Runner) -> Faults:
@@ -64,7 +71,7 @@ def _same_result_every_time(runner: Runner) -> Faults:
     yield attempts[0], [finding, *any_pickup_tip(runner)]
 
 
-def _open_trials(rules: WarRules) -> Iterator[Trial]:
+def _either_can_win_trials(rules: WarRules) -> Iterator[Trial]:
     """Yield small deals that either player may well win. Any answer to them is accepted."""
     cards = sorted(set(rules.deck.ranks))[-4:] * 3
     quick = replace(rules, max_rounds=min(rules.max_rounds, MAX_SMALL_ROUNDS))
@@ -72,13 +79,13 @@ def _open_trials(rules: WarRules) -> Iterator[Trial]:
         dealt = tuple(Stream(key).shuffled(cards))
         deal = dealt[0::2], dealt[1::2]
         game = game_of(quick, deal)
-        if answer_of(game) != NEVER and game.rounds < MAX_SMALL_ROUNDS:
-            yield Trial(deal, won_by([0, 1, 2]) | {NEVER}, game.flips)
+        if answer_of(game) != NEVER_ENDS and game.rounds < MAX_SMALL_ROUNDS:
+            yield Trial(deal, won_by([0, 1, 2]) | {NEVER_ENDS}, game.flips)
 
 
-def _unshuffled(runner: Runner, rules: WarRules, attempts: list[Attempt], tries: int) -> Faults:
+def _never_shuffles(runner: Runner, rules: WarRules, attempts: list[Attempt], tries: int) -> Faults:
     """Yield a fault if a fixed pickup fits all the student's answers, but often not warlab's."""
-    informative = [each for each in attempts if each.answer and each.trial.size < SMALL]
+    informative = [each for each in attempts if each.answer and each.trial.size < SMALL_DEAL_LIMIT]
     informative = [each for each in informative if len(each.trial.answers) > 1]
     for description, imitate in fixed_pickups(rules):
         imitate = cache(imitate)
@@ -100,7 +107,7 @@ def _unshuffled(runner: Runner, rules: WarRules, attempts: list[Attempt], tries:
             yield evidence[0], [finding, cause, *any_pickup_tip(runner)]
 
 
-def _unlikely(runner: Runner, rules: WarRules) -> Faults:
+def _too_few_wins(runner: Runner, rules: WarRules) -> Faults:
     """Yield a fault if a player who captures the only aces in a war wins far too seldom.
 
     That happens when some of a war's cards are lost, or go to the wrong player.
