@@ -9,7 +9,11 @@ MAX_LISTED = 80  # a hand with more cards than this is abbreviated
 
 
 def name_of(function: object) -> str:
-    """Return the function's name in the student's notebook: game, mine.game or table.play."""
+    """Return what the student would type for this function, such as "game" or "my_module.game".
+
+    The name that it was defined with may not work in the notebook, so the notebook's variables
+    are searched for it, along with the modules and classes among them.
+    """
     given = function
     if callable(function):
         function = inspect.unwrap(function)  # wl.check wraps it in a guard
@@ -33,6 +37,7 @@ def names_of_hands(function: Callable[..., object]) -> list[str]:
         parameters = list(inspect.signature(function).parameters.values())
     except ValueError:  # some built-in functions have no signature
         parameters = []
+    # Keep the parameters that can be passed by position, apart from *args.
     names = [each.name for each in parameters if each.kind <= each.POSITIONAL_OR_KEYWORD]
     return names[:2] if len(names) >= 2 else ["hand1", "hand2"]
 

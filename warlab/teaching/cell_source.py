@@ -1,4 +1,4 @@
-"""Read the source of the student's cell, and find mistakes that the answer's value hides."""
+"""Read the source of the student's cell, to find mistakes that don't show in the answer's value."""
 
 import ast
 import inspect
@@ -22,7 +22,7 @@ def source_of_call() -> str:
 def _source_around_call() -> tuple[str, str]:
     """Return the source above the user's call to warlab, and the lines of the call itself."""
     frame = inspect.currentframe()
-    packages = ("warlab", "warlab_lessons")  # the second holds the lessons' checks
+    packages = ("warlab", "warlab_lessons")  # warlab_lessons is notebooks/checks/
     while frame and frame.f_globals.get("__name__", "").partition(".")[0] in packages:
         frame = frame.f_back
     if frame is None:

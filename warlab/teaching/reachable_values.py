@@ -23,7 +23,8 @@ class Reference(NamedTuple):
     Attributes:
         name: What the user's code calls it, such as "table" or "player1.cards".
         value: The value.
-        namespace: The dict in which the last part of the name can be reassigned, if there is one.
+        namespace: The dict that holds the variable, such as a module's globals or an object's
+            `__dict__`. It is None for a value that we can't reassign, such as a list's item.
     """
 
     name: str
@@ -32,7 +33,7 @@ class Reference(NamedTuple):
 
 
 def references_from(*roots: object) -> list[Reference]:
-    """Return the roots, and everything that they refer to, directly or indirectly."""
+    """Return the given values, and everything that they refer to, directly or indirectly."""
     found = [Reference("", root) for root in roots]
     visited = set()
     for name, value, _ in found:  # the list grows as we go, which makes a breadth-first search
@@ -67,6 +68,7 @@ def _is_student_class(cls: type) -> bool:
 
 
 def _direct_references(name: str, value: Any) -> Iterator[Reference]:
+    """Yield the values that are one step away from this one, which the user's code calls `name`."""
     if callable(value) and (wrapped := inspect.getattr_static(value, "__wrapped__", None)):
         yield Reference(name, wrapped)  # the function inside a decorator
     if is_student_function(value):
@@ -90,6 +92,7 @@ def _direct_references(name: str, value: Any) -> Iterator[Reference]:
 
 
 def _used_by_function(function: FunctionType) -> Iterator[Reference]:
+    """Yield the function's global variables, imports, default arguments and closure variables."""
     names = [name for code in code_objects(function.__code__) for name in code.co_names]
     for name in dict.fromkeys(names):
         if name in function.__globals__:

@@ -18,19 +18,20 @@ MAX_WARNINGS = 3  # in one report
 def run_check(
     judge: Callable[[], Report], *, exercise: str, checked: list[object], not_yet: str
 ) -> Report:
-    """Call `judge` unless the code is out of date, and complete its report.
+    """Call `judge` and complete its report, unless a file was edited after it was imported.
 
     Args:
         judge: Judges the answer.
-        exercise: The name under which the report is marked.
+        exercise: The exercise's name, under which `warlab marks` lists the result.
         checked: The answer and any other code of the user's that the verdict depends on.
-        not_yet: The start of a failing report.
+        not_yet: The first line of the report if the code is out of date.
 
     Returns:
         The report, with any warnings that Python gave, and with what `warlab marks` needs.
     """
     call = source_of_call()
-    # An answer such as `my_answers.total` is a plain value, so only the call shows its module.
+    # An answer such as `my_answers.total` is just a number, which doesn't say what module it came
+    # from. So look in the text of the call for module names: the words that come before a dot.
     modules = [sys.modules.get(name) for name in re.findall(r"(\w+)\.", call)]
     if warning := stale_function_warning(*checked, *modules):
         report = Report(False, f"{not_yet}\n{warning}")

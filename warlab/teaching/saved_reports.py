@@ -1,8 +1,8 @@
 """What a report stores in a notebook for `warlab marks`, and how that is read back.
 
-A displayed report stores its exercise, its result, and a fingerprint of each cell that the answer
-came from. If one of those cells is edited afterwards, its fingerprint no longer matches. This
-catches an answer that was changed and not checked again. It can't catch a forged notebook.
+A displayed report stores its exercise, its result, and a fingerprint (a hash) of each cell that
+the answer came from. If one of those cells is edited afterwards, its fingerprint no longer matches.
+This catches an answer that was changed and not checked again. It can't catch a forged notebook.
 """
 
 import hashlib
@@ -46,6 +46,7 @@ def saved_reports(cells: Sequence[Mapping[str, Any]]) -> list[SavedReport]:
     reports = []
     for cell_position, cell in enumerate(cells):
         for output_position, output in enumerate(cell.get("outputs", [])):
+            # Skip damaged metadata. The pattern [_, *_] matches any list that isn't empty.
             match output.get("metadata", {}).get(METADATA_KEY):
                 case {"exercise": str(name), "result": result, "cells": [_, *_] as checked} if (
                     result in RESULTS
@@ -77,6 +78,7 @@ def fingerprints_of_answer(call: str) -> tuple[str, ...]:
     cells = [history[-1]]
     wanted = set(re.findall(r"\w+", call))
     for cell in reversed(history):
+        # The quick search of the text saves parsing cells that can't define any of the names.
         if any(name in cell for name in wanted) and (found := wanted & _names_defined_by(cell)):
             cells.append(cell)
             wanted -= found
@@ -87,7 +89,7 @@ def _names_defined_by(cell: str) -> set[str]:
     """Return the global names that a cell assigns, or defines with `def` or `class`."""
     python = re.sub(r"^[%!].*", "", cell, flags=re.MULTILINE)  # without IPython's magic lines
     try:
-        with warnings.catch_warnings(action="ignore"):  # any were shown when the cell was run
+        with warnings.catch_warnings(action="ignore"):  # the student has already seen them
             symbols = symtable.symtable(python, "<cell>", "exec").get_symbols()
     except (SyntaxError, ValueError):
         return set()

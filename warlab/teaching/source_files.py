@@ -82,7 +82,7 @@ def _differs_from_its_pyc(module: ModuleType) -> bool:
     if not (spec and spec.origin and spec.cached and _was_imported_normally(module)):
         return False
     if sys.dont_write_bytecode or not os.access(Path(spec.cached).parent, os.W_OK):
-        return False  # any .pyc file may be left over from some earlier import
+        return False  # this import wrote no .pyc file, so one that exists may be out of date
     try:
         imported = marshal.loads(Path(spec.cached).read_bytes()[PYC_HEADER:])
         return bool(imported != _compile(Path(spec.origin)))

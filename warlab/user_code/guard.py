@@ -37,9 +37,9 @@ MAX_DEPTH = 1_000  # nested calls, which is Python's default recursion limit
 MAX_SECONDS = 3.0  # of processor time
 MAX_WAIT = 30.0  # seconds of real time, which also covers waiting for a busy computer
 MAX_MEMORY = 200_000_000  # bytes
-MAX_PRINTED = 100_000  # characters of output that are kept
+MAX_PRINTED = 100_000  # characters of output; any more is discarded
 
-SECONDS_PER_LINE = 4e-6  # the seconds that an ordinary line takes while it is being traced
+SECONDS_PER_LINE = 4e-6  # how long an ordinary line takes while it is being traced
 
 # Why the guard stopped a function. Each continues a sentence that starts "Your function".
 ENDLESS = "never finished: is there a loop that can't end?"
@@ -69,9 +69,10 @@ def call_guarded(
 
 @contextmanager
 def seeded_by(arguments: Iterable[object]) -> Iterator[None]:
-    """Seed `random` and `np.random` from the lists among the arguments, and restore both on exit.
+    """Seed `random` and `np.random` for a call with these arguments, and restore both on exit.
 
-    The same hands therefore lead to the same shuffles, in `check_game` and in `watch`.
+    The seed is made from the whole numbers in those arguments that are lists, such as the two
+    hands. The same hands therefore lead to the same shuffles, in `check_game` and in `watch`.
     """
     python_state, numpy_state = random.getstate(), np.random.get_state()
     lists = [given for given in arguments if isinstance(given, list)]
@@ -112,7 +113,7 @@ class Typist:
         self.inputs = inputs
         self.unanswered: str | None = None
         self._lines = iter(inputs)
-        self._missing_keys: dict[str, None] = {}  # an ordered set of keys to suggest
+        self._missing_keys: dict[str, None] = {}  # dict keys for `advice` to suggest, in order
 
     def __call__(self, prompt: object = "") -> str:
         """Return the answer to this prompt, and echo both as a terminal would."""
@@ -127,6 +128,7 @@ class Typist:
         if answer is None:
             self.unanswered, answer = question, ""
             # A prompt often contains a number that changes, so suggest only its first words.
+            # The pattern matches one to eight words in a row that have no digits.
             words = re.search(r"[^\W\d]+( [^\W\d]+){0,7}", question[:200])
             self._missing_keys[words[0] if words else ""] = None
         print(f"{prompt}{answer}")
@@ -192,7 +194,7 @@ class Guard:
         self.stop_reason = ""
         self.error: BaseException | None = None
         self.call_ended = False
-        self._calls = 0
+        self._calls = 0  # how many functions have been called, including those that returned
         self._imported = False  # whether an import has begun since the clocks were last read
         self._measures_memory = False
         self._replaced_sleeps: list[tuple[dict[str, Any], str]] = []  # (namespace, name)
@@ -253,6 +255,7 @@ class Guard:
         """
         code = frame.f_code
         self._calls += 1
+        # Measuring the stack takes time, so skip it until there have been many calls.
         if self._calls > MAX_DEPTH / 2 and _stack_is_too_deep():
             sys.setprofile(_raise_recursion_error)
         if is_student_code(code.co_filename):
@@ -260,7 +263,7 @@ class Guard:
             frame.f_trace = self.on_line
             frame.f_trace_opcodes = _has_jump_to_itself(code)
             return self.on_line
-        if code.co_name == "_find_and_load":  # importlib's entry point
+        if code.co_name == "_find_and_load":  # Python calls this to import a new module
             self._imported = True
         elif code.co_qualname in _EXIT_METHODS:
             # Raise before the method runs: it would close stdin, or shut down the kernel.
@@ -274,6 +277,7 @@ class Guard:
             self.stop_reason = self.stop_reason or ENDLESS
         elif time.perf_counter() - self._last_real_time > 0.002:
             self._check_time_and_memory()
+        # In a "return" event, `value` is the result. Catch a helper function that returns `...`.
         if value is ... and frame.f_back and is_student_code(frame.f_back.f_code.co_filename):
             name = frame.f_code.co_name
             unfinished = f"calls {name}, which still returns the three dots. Finish {name} first."
@@ -320,9 +324,8 @@ def _set_trace(tracer: Any) -> None:
         sys.settrace(tracer)
 
 
-# A student's code may catch the next two errors and carry on, so tracing must survive them. But
-# Python switches off any hook that raises. They are therefore raised from a profile function,
-# which is needed only once, and not from the trace function.
+# Python disables any hook that raises. A student may catch these two errors and carry on, so raise
+# them from a throwaway sys.setprofile hook. The sys.settrace hook then keeps counting lines.
 def _raise_recursion_error(*_: object) -> NoReturn:
     raise RecursionError(f"functions were called {MAX_DEPTH:,} deep")
 
@@ -343,7 +346,7 @@ def _restore_profiler(profiler: Any) -> None:
 
 def _stack_is_too_deep() -> bool:
     try:
-        sys._getframe(MAX_DEPTH)
+        sys._getframe(MAX_DEPTH)  # raises ValueError unless the stack has this many frames
     except ValueError:
         return False
     return True
@@ -362,10 +365,12 @@ def _refuse_input(prompt: object = "") -> NoReturn:
 @cache
 def is_student_code(filename: str) -> bool:
     """Return True if this file or cell is not part of Python, an installed library or warlab."""
-    folders = [*site.getsitepackages(), site.getusersitepackages()]  # the last is None in a browser
+    # In a browser, getusersitepackages() is None. On Windows, getsitepackages() also lists the
+    # environment's top folder, which may hold the student's files.
+    folders = [*site.getsitepackages(), site.getusersitepackages()]
     installed = [Path(folder) for folder in folders if folder]
     libraries = [folder for folder in installed if folder.name.endswith("-packages")]
-    libraries += [Path(traceback.__file__).parent, PACKAGE]
+    libraries += [Path(traceback.__file__).parent, PACKAGE]  # the standard library, and warlab
     in_library = any(Path(filename).is_relative_to(folder) for folder in libraries)
     return not in_library and not filename.startswith("<frozen")
 

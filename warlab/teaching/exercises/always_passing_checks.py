@@ -17,7 +17,7 @@ def require_that_it_can_fail(check: Callable[..., object], name: str) -> None:
     """Raise WarlabError if the check has no working `assert`, directly or in its helpers."""
     used = [reference.value for reference in references_from(check)]
     functions = list(filter(is_student_function, used))
-    if not functions:  # an installed library's check, whose helpers we don't follow
+    if not functions:  # the check comes from an installed library, whose code we don't inspect
         return
     if problem := _line_that_tests_nothing(check):
         raise WarlabError(f"The check {name} can never fail at {problem}. Write: {EXAMPLE}")
@@ -49,8 +49,8 @@ def _line_that_tests_nothing(check: Callable[..., object]) -> str:
         return ""
     for node in ast.walk(tree):
         match node:
-            case ast.Expr(ast.Compare()):
+            case ast.Expr(ast.Compare()):  # answer == 12
                 return f"line {first + node.lineno - 1}: a comparison needs `assert` before it"
-            case ast.Assert(ast.Tuple([_, *_])):
+            case ast.Assert(ast.Tuple([_, *_])):  # assert (answer == 12, "A hint.")
                 return f"line {first + node.lineno - 1}: brackets make that `assert` always true"
     return ""

@@ -78,7 +78,8 @@ def _judge(name: str, teachers_check: Check | None, answer: object) -> Report:
         passed, message = False, leftover_dots_hint(cell)
     else:
         passed, message = _run(teachers_check or lesson_checks()[name], answer)
-    if passed and teachers_check:  # only now has it imported any helpers that it uses
+    # Inspect the check only after it has run, because it may import the helpers that do its tests.
+    if passed and teachers_check:
         require_that_it_can_fail(teachers_check, name)
 
     if message == NOT_TRIED:
@@ -92,8 +93,8 @@ def _judge(name: str, teachers_check: Check | None, answer: object) -> Report:
 
 def _run(the_check: Check, answer: Any) -> tuple[bool, str]:
     """Run a check. Return True and its remark, or False and a hint."""
-    latest: list[Call] = []
-    # A Hand is callable only so that calling it can say "use square brackets".
+    latest: list[Call] = []  # `guarded` puts the latest call of the student's function here
+    # A Hand counts as callable, but only so that hand(0) can raise an error with advice.
     is_function = callable(answer) and not isinstance(answer, type | Hand)
     try:
         with seeded_by([]):
@@ -103,7 +104,7 @@ def _run(the_check: Check, answer: Any) -> tuple[bool, str]:
     except Exception as error:
         call = latest[0] if latest else None
         message = _hint_for(error, the_check, answer, call)
-        if call and call.only_printed and "`return`" not in message:  # unless the hint says so
+        if call and call.only_printed and "`return`" not in message:  # don't say it twice
             message += f"\n{call} printed, but gave nothing back. Is a `return` missing?"
         return False, message
     if not isinstance(remark, str | None):

@@ -17,7 +17,7 @@ MAX_SHOWN = 300  # the most characters of a call's arguments that a hint shows
 
 
 class NotYet(BaseException):
-    """Ends a check with a hint. It is a BaseException so that `except Exception` lets it pass."""
+    """Ends a check with a hint. As a BaseException, it isn't caught by `except Exception`."""
 
 
 @dataclass
@@ -30,7 +30,7 @@ class Call:
         options: Its keyword arguments.
         typed: The answers that it got from `input()`.
         answer: What it returned.
-        error: The exception that the check got instead, if the function failed.
+        error: The exception that was raised in the check, if the function failed or was stopped.
         hint: The hint about that error.
         only_printed: True if it returned None and printed something that the check didn't read.
     """
@@ -52,7 +52,7 @@ class Call:
         return f"{name_of(self.function)}({shown})"
 
     def how_to_watch(self) -> str:
-        """Return advice to paste this call into `wl.watch`, or "" if it has no literal form."""
+        """Return advice to paste this call into `wl.watch`, or "" if it is too hard to type."""
         values = [repr(value) for value in self.arguments]
         if self.options or not all(map(_is_short_literal, values)):
             return ""
@@ -87,7 +87,7 @@ def guarded(function: Callable[..., object], latest: list[Call]) -> Callable[...
             return function(*arguments, **options)
         call = Call(function, arguments, options)
         latest[:] = [call]
-        input_is_mocked = builtins.input is not usual_input
+        input_is_mocked = builtins.input is not usual_input  # the check has replaced input()
         guard = Guard(
             MAX_STEPS, partial(call.type_with, builtins.input) if input_is_mocked else None
         )

@@ -4,7 +4,8 @@ If the won cards are shuffled, or may go under in any order, either player can w
 deal, so it tests nothing. The deals here end before the order matters. Each has a few opening
 rounds and one long chain of wars, so that a single flip decides who takes nearly every card.
 
-These are only candidates: test_cases.py solves each one, and drops those that it can't use.
+These are only candidates. test_cases.py works out the correct answers for each one, and drops the
+deal if that takes too long or its game might never end.
 """
 
 from collections.abc import Iterator
@@ -17,16 +18,16 @@ from warlab.games.flip import who_wins
 from warlab.rules import WarRules
 from warlab.teaching.game_checker.expected import Deal
 
-# A plan says what each position of the two hands holds: two given ranks, any two equal cards, or
-# any two cards at all.
+# A plan describes a deal from the top of the hands down. Each item gives a card to both players:
+# a pair of ranks means exactly those, TIE means any two equal cards, and FACE_DOWN any two cards.
 TIE, FACE_DOWN = "tie", "face down"
 Plan: TypeAlias = list[tuple[int, int] | str]
 
-MIXED_DEALS = 60
+RANDOM_OPENINGS = 60  # how many plans begin with a random mixture of wars and ordinary rounds
 
 
 def arranged_deals(rules: WarRules) -> Iterator[Deal]:
-    """Yield the deals that this deck has the right cards for."""
+    """Yield a deal for each plan, except where the deck lacks the cards that the plan needs."""
     stream = Stream(3)
     for plan in _plans(rules, stream):
         if deal := _deal_by_plan(plan, rules.deck.ranks, stream):
@@ -34,7 +35,7 @@ def arranged_deals(rules: WarRules) -> Iterator[Deal]:
 
 
 def ranks_by_strength(rules: WarRules) -> list[int]:
-    """Return the deck's ranks, without Windmills, in order of how many others each one beats."""
+    """Return the deck's ranks, without Windmills, from the weakest to the strongest."""
     ranks = sorted(set(rules.deck.ranks) - {WINDMILL})
     return sorted(ranks, key=lambda rank: sum(who_wins(rules, rank, each) == 1 for each in ranks))
 
@@ -45,22 +46,26 @@ def _plans(rules: WarRules, stream: Stream) -> Iterator[Plan]:
     ranks = ranks_by_strength(rules)
 
     def then_wars(opening: Plan) -> Plan:
+        """Fill the rest of the hands with one war after another."""
         return (opening + war * size)[:size]
 
     yield [*then_wars([])[:-1], TIE]  # nothing but ties: a draw
 
-    # Each pair of ranks decides a game twice: in the opening rounds, and in the last war.
-    # With no cards face down, all the other cards must tie, so the pair has to be played twice.
-    # Otherwise it is repeated until the chain of wars would end on a tie in the last position.
+    # Test how each pair of ranks is compared, with two deals. In the first, the pair is played in
+    # the opening rounds, and the cards won there then decide the chain of wars. In the second, the
+    # pair itself ends the chain.
+    # `repeats` is the number of opening rounds. It is chosen so that the last cards dealt are a
+    # tie. With no cards face down it must be even, so that the cards left over can all form ties.
     repeats = 2 if rules.face_down == 0 else (size - 2) % len(war) + 1
     wars = war * ((size - 2) // len(war))
     for pair in permutations(ranks, 2):
         yield then_wars([pair] * repeats)
         yield wars + [pair] * (size - len(wars))
 
-    # Openings with wars in them. If both players win cards, one wins high ones and the other low
-    # ones, so that those cards can decide the last war in whatever order they were picked up.
-    for _ in range(MIXED_DEALS if len(ranks) >= 4 else 0):
+    # Now make openings that include wars. Player 1 wins only high cards in them, and player 2 only
+    # low ones, so player 1 wins the last war in whatever order those cards were picked up. Each
+    # opening is then used again with the players swapped. `stream.word() % 3` is 0, 1 or 2.
+    for _ in range(RANDOM_OPENINGS if len(ranks) >= 4 else 0):
         high: Plan = war * (stream.word() % 3) + [(ranks[-1], ranks[-2])] * (1 + stream.word() % 2)
         low: Plan = [(ranks[0], ranks[1])] * (stream.word() % 3)
         opening = low + high if stream.word() % 2 else high + low
@@ -72,7 +77,8 @@ def _deal_by_plan(plan: Plan, deck: list[int], stream: Stream) -> Deal | None:
     """Deal the deck as the plan says, or return None if it doesn't have the cards for that."""
     unused = stream.shuffled(deck)
     pairs = {}
-    # Place the given ranks first, then the ties, and then whatever is left.
+    # Fill the positions that need particular ranks first, then the ties, and the face-down ones
+    # last, since any leftover cards will do for those. (False sorts before True.)
     for position in sorted(range(len(plan)), key=lambda i: (plan[i] == FACE_DOWN, plan[i] == TIE)):
         slot = plan[position]
         if isinstance(slot, str):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -11,12 +11,7 @@ from warlab.rules import PointsRules, Rules, WarRules
 from warlab.teaching.game_checker.expected import NEVER_ENDS, Answer, Answers, allows
 from warlab.teaching.game_checker.leftover_state import OutsideVariables
 from warlab.teaching.game_checker.rules_sentence import rules_sentence
-from warlab.teaching.game_checker.test_cases import (
-    SMALL_DEAL_LIMIT,
-    Trial,
-    short_trial,
-    smaller_deals,
-)
+from warlab.teaching.game_checker.test_cases import Trial, short_trial, smaller_deals
 from warlab.user_code.guard import (
     ENDLESS,
     SLOW,
@@ -29,15 +24,17 @@ from warlab.user_code.guard import (
 )
 
 # How many lines the student's code may run for each flip that the game should take. An endless
-# loop uses up the whole allowance, so it is reduced once the function is known to be wrong.
+# loop runs all of these lines, which is slow, so fewer are allowed once an answer has been wrong.
 STEPS_PER_FLIP, REDUCED_STEPS_PER_FLIP = 1_000, 100
-SPARE_FLIPS = 50
+SPARE_FLIPS = 50  # added to each game's flips, so that even a short game has lines for setting up
 
-# The time budget starts at STARTING_SECONDS, and each deal adds SECONDS_PER_DEAL to it. A very slow
+# The time budget begins as STARTING_SECONDS, and each deal adds SECONDS_PER_DEAL to it. A very slow
 # function therefore runs out early, while an ordinary one on a slow computer never does.
 STARTING_SECONDS, SECONDS_PER_DEAL = 5.0, 0.05
 
-GIVE_UP_AFTER = 20  # deals, if the function has finished none of them
+GIVE_UP_AFTER = 20  # stop after this many deals if the function has finished none of them
+
+# The failure of a function that returns `...`. It continues the sentence "Your function".
 RETURNED_DOTS = "got to `return ...`. Return your answer in place of its dots."
 
 
@@ -51,7 +48,7 @@ class Attempt:
             some other way.
         failure: Why there is no answer, as words that follow "Your function". Otherwise "".
         printed: What it printed.
-        typist: What answered its calls of `input()`.
+        typist: The replacement for `input()` that it used, which knows any unanswered prompts.
     """
 
     trial: Trial
@@ -70,6 +67,9 @@ class Attempt:
         return self.is_among(self.trial.answers)
 
 
+Fault: TypeAlias = tuple[Attempt, list[str]]  # an attempt to show, and lines on what went wrong
+
+
 class Runner:
     """Runs one student's function on many deals, within a time budget.
 
@@ -77,9 +77,9 @@ class Runner:
         function: The student's game.
         rules: The rules that answers are worked out with. Under `any_pickup` their pickup is
             "random", because a shuffle can produce every order.
-        rules_sentence: The rules as every report states them.
+        rules_sentence: The summary of the rules that goes in every report.
         any_pickup: Whether the won cards may go under in any order.
-        inputs: What is typed in each game.
+        inputs: The answers to give when the function calls `input()`.
         outside_variables: The variables that the function keeps from one call to the next.
         whole_deck_only: True once the function is known to need a whole deck.
         seconds_left: What remains of the time budget.
@@ -106,7 +106,7 @@ class Runner:
         hands = [list(hand) for hand in trial.deal]
         answer: Answer | None
         try:
-            with seeded_by([*hands, [0] * seed]):
+            with seeded_by([*hands, [0] * seed]):  # each extra zero changes the shuffles
                 returned = guard.call(self.function, *hands)
             answer, failure = _read_answer(returned, self.rules), ""
         except StudentError as error:
@@ -123,6 +123,7 @@ class Runner:
     def attempt(self, trial: Trial, steps_per_flip: int = STEPS_PER_FLIP) -> Attempt:
         """Play one deal `tries` times, and return a wrong attempt if there is one."""
         tries = [self.call(trial, steps_per_flip) for _ in range(self.tries)]
+        # Wrong attempts sort first. Sorting by answer too makes the choice more repeatable.
         return min(tries, key=lambda each: (each.right, each.answer or NEVER_ENDS))
 
     def try_all(self, trials: Iterable[Trial]) -> list[Attempt]:
@@ -142,8 +143,8 @@ class Runner:
         return attempts
 
     def varies(self, attempts: list[Attempt], seed: int) -> bool:
-        """Return True if the function's answer to any of these deals differs under this seed."""
-        answered = [each for each in attempts if each.answer and each.trial.size < SMALL_DEAL_LIMIT]
+        """Replay the small deals with this seed, and return True if any answer changes."""
+        answered = [each for each in attempts if each.answer and each.trial.is_small]
         return any(
             self.call(each.trial, REDUCED_STEPS_PER_FLIP, seed).answer
             not in (each.answer, NEVER_ENDS)

@@ -1,7 +1,7 @@
 """Detect cards that are lost or duplicated, by measuring the student's lists as the game runs.
 
-When the pickup order is shuffled or free, a few missing cards seldom change the set of possible
-winners, so the function's answers alone may never show the fault.
+When the won cards are shuffled or may go under in any order, a few missing cards seldom change who
+can win, so the function's answers alone may never show the fault.
 """
 
 from collections import deque
@@ -12,7 +12,7 @@ from typing import Any
 from warlab.games.flip import who_wins
 from warlab.rules import WarRules
 from warlab.teaching.game_checker.arranged_deals import ranks_by_strength
-from warlab.teaching.game_checker.attempts import Attempt, Runner
+from warlab.teaching.game_checker.attempts import Fault, Runner
 from warlab.teaching.game_checker.expected import Deal
 from warlab.teaching.game_checker.test_cases import short_trial
 from warlab.user_code.guard import Guard, StudentError, Typist, seeded_by
@@ -21,11 +21,11 @@ MEASURED_STEPS = 2_000  # the most lines that are run in one measured game
 WARS = {1: "a war", 2: "a double war", 3: "a triple war"}
 
 
-def cards_lost_in_a_war(runner: Runner) -> tuple[Attempt, str] | None:
-    """Return an attempt in which the winner ends with the wrong number of cards, and a finding.
+def cards_lost_in_a_war(runner: Runner) -> Fault | None:
+    """Return a fault if the winner ends a game with the wrong number of cards, or else None.
 
-    The winner's pile is identified first, as a list that ends up with every card in two games
-    without ties. If the program has no such list, nothing is reported.
+    First we have to find which of the student's lists is the winner's pile. It is the one that
+    ends up with every card in two games without ties. If there is none, nothing is reported.
     """
     rules = runner.rules
     if not isinstance(rules, WarRules) or runner.whole_deck_only:
@@ -35,8 +35,10 @@ def cards_lost_in_a_war(runner: Runner) -> tuple[Attempt, str] | None:
         return None
 
     def play(winner: int, wars: int, rounds: int) -> tuple[Deal, int, dict[str, int]]:
+        """Play some wars, then some rounds. Return the deal, its size, and each list's size."""
         # The game ends with an ordinary round, so no early `return` can skip the war's pickup.
-        # The winner has a card to spare, so a log of the cards played is not taken for the pile.
+        # The winner has one card that is never played. A list of all the cards played therefore
+        # ends one card short, and is not mistaken for the winner's pile.
         ties = (low,) * wars * (1 + rules.face_down)
         hands = (*ties, *[high] * (rounds + 1)), (*ties, *[low] * rounds)
         deal = hands if winner == 1 else hands[::-1]
@@ -57,7 +59,7 @@ def cards_lost_in_a_war(runner: Runner) -> tuple[Attempt, str] | None:
                     f" ends with {sizes[piles[0]]}. After {description}, does the winner take every"
                     " card on the table, exactly once?"
                 )
-                return runner.call(trial), finding
+                return runner.call(trial), [finding]
     return None
 
 

@@ -71,7 +71,7 @@ def check_game(
         raise WarlabError(
             f"check_game needs a function, not {quote(function)}. Give its name without brackets."
         )
-    runner = Runner(function, rules, any_pickup, Typist(inputs).inputs)
+    runner = Runner(function, rules, any_pickup, Typist(inputs).inputs)  # Typist validates them
     try:
         return run_check(
             partial(_judge, runner),
@@ -108,6 +108,7 @@ def _checkable(rules: Rules, any_pickup: bool) -> Rules:
 
 
 def _judge(runner: Runner) -> Report:
+    """Try the function on the test deals, and report the first kind of problem that it has."""
     function = runner.function
     attempts = _try_points(runner) if isinstance(runner.rules, PointsRules) else _try_war(runner)
 
@@ -132,10 +133,8 @@ def _judge(runner: Runner) -> Report:
             f"Not yet. Your game only works with a whole deck, and whole deals can't decide {gap}.",
             "Make it work with hands of any size: play until a hand is empty.",
         )
-    if lost := cards_lost_in_a_war(runner):
-        return report_on(runner, lost[0], [lost[1]])
-    for attempt, findings in faults_of_shuffling(runner, attempts):
-        return report_on(runner, attempt, findings)
+    if fault := cards_lost_in_a_war(runner) or next(faults_of_shuffling(runner, attempts), None):
+        return report_on(runner, *fault)
 
     lines = [f"Right! Your game agreed with warlab on all {len(attempts):,} deals."]
     if runner.whole_deck_only:
@@ -149,7 +148,7 @@ def _judge(runner: Runner) -> Report:
 
 
 def _try_points(runner: Runner) -> list[Attempt]:
-    """Try whole deals. If one fails, add small deals, whose reports are easier to read.
+    """Try deals of the whole deck. If one fails, add small deals, which are easier to follow.
 
     A function may rely on having 26 cards a hand. If it seems to, the small deals are left out.
     """
@@ -166,7 +165,7 @@ def _try_points(runner: Runner) -> list[Attempt]:
 
 
 def _try_war(runner: Runner) -> list[Attempt]:
-    """Try small deals and then, if those are all right, whole ones."""
+    """Try small deals and then, if it gets all of them right, deals of the whole deck."""
     rules, any_pickup = runner.rules, runner.any_pickup
     small = small_trials(rules, any_pickup)
     runner.whole_deck_only = _needs_whole_deck(runner, small)
@@ -199,11 +198,12 @@ def _try_war(runner: Runner) -> list[Attempt]:
 def _needs_whole_deck(runner: Runner, small: list[Trial]) -> bool:
     """Return True for a function that relies on the deck's size, as `while len(hand) != 52` does.
 
-    Such a function fails many of the deals that have one card each. It also answers a one-sided
-    deal of the whole deck, but not in the same way once two cards are taken out of it.
+    There are two signs, and both are needed. It fails at least a third of the deals that have one
+    card each. And when one player has all the deck's high cards, it names a winner, but it doesn't
+    name the same winner once two cards are removed from that deal.
     """
     one_card_each = [trial for trial in small if trial.size == 2]
-    sample = runner.try_all(one_card_each[:: 1 + len(one_card_each) // 12])
+    sample = runner.try_all(one_card_each[:: 1 + len(one_card_each) // 12])  # about 12 of them
     if sum(not attempt.right for attempt in sample) < len(sample) / 3:
         return False
     for whole, nearly_whole in one_sided_trials(runner.rules):
@@ -216,8 +216,9 @@ def _needs_whole_deck(runner: Runner, small: list[Trial]) -> bool:
 def _is_skipped(attempt: Attempt, rules: Rules) -> bool:
     """Return True for a failure on a long game that doesn't show a fault in the function.
 
-    The game exceeded Python's recursion limit, had more cards than a deck, or was shuffled and
-    happened to run past the limit on lines.
+    There are three such failures. A recursive game may exceed Python's recursion limit. A game may
+    not cope with more cards than a deck has. And a shuffled game may, by chance, last so long that
+    the guard stops it.
     """
     too_deep = "RecursionError" in attempt.failure
     too_big = attempt.answer is None and attempt.trial.size > max(54, len(rules.deck))
@@ -227,6 +228,7 @@ def _is_skipped(attempt: Attempt, rules: Rules) -> bool:
 
 def _left_undecided(runner: Runner, attempts: list[Attempt]) -> str:
     """Name what these attempts at whole deals could not test, or return "" if they are enough."""
+    # At least one deal must be a certain win for player 1, and another for player 2.
     winners = [{answer[0] for answer in attempt.trial.answers if answer} for attempt in attempts]
     if {1} not in winners or {2} not in winners:
         return "whether it follows these rules"

@@ -1,7 +1,8 @@
 """Work out the correct answers for a deal.
 
-With a fixed pickup there is exactly one. When the won cards are shuffled, or may go under in any
-order, there is a set of them. It is found by playing every round in every way that it can go.
+If the won cards go under the pile in a fixed order, there is exactly one. If they are shuffled, or
+may go under in any order, there are several. They are found by playing every round in every way
+that it can go.
 """
 
 from collections.abc import Callable, Iterable
@@ -22,12 +23,13 @@ Deal: TypeAlias = tuple[tuple[int, ...], tuple[int, ...]]  # the ranks in each h
 Answer: TypeAlias = tuple[float, ...]  # (score 1, score 2), (winner,) or (winner, rounds)
 Answers: TypeAlias = set[Answer]
 
-# A graph of the game. For each position it has the possible outcomes of the next round: the new
-# position (or the winner, if the game is over), and how many rounds to count for that move.
+# A graph of the game. It maps each position to the moves that the next round can make. A move is
+# the new position (or the winner, if the game is over) and how many rounds it counts as. That is
+# 1, unless we are imitating a student's game that miscounts its rounds.
 _Moves: TypeAlias = dict[Position, set[tuple[Position | int, int]]]
 
 NEVER_ENDS: Answer = ()  # stands for the answer of a game that doesn't end
-MANY_ROUNDS = 30  # in a set of answers, any length from here up is recorded as `inf`
+MANY_ROUNDS = 30  # (winner, inf) stands for a win in this many rounds or more
 MAX_MOVES = 60  # a deal whose graph has more moves than this is too expensive to solve
 
 
@@ -78,9 +80,11 @@ def answers_for(
     Args:
         rules: The rules of the game.
         deal: The two hands.
-        table: The class of table to play at. Those in rule_breaking_games.py break a rule.
-        any_pickup: Treat a random pickup as a free choice. The same games are possible, but a
-            position that can recur allows NEVER_ENDS, since a fixed order could repeat it for ever.
+        table: The class that plays each round. The default follows the rules. To imitate a
+            student's mistake, give one from rule_breaking_games.py.
+        any_pickup: True if the student may put the won cards under in any order, instead of
+            shuffling them. That adds just one possible answer. If the game can return to an
+            earlier position, a fixed order might loop for ever, so NEVER_ENDS is included.
     """
     if not isinstance(rules, WarRules):
         return {answer_of(game_of(rules, deal))}
@@ -97,6 +101,7 @@ def answers_for(
 def _only_answer(
     rules: WarRules, start: Position, make_table: type[DeferredShuffleTable]
 ) -> Answers | None:
+    """Play a game that involves no chance. Return its one answer, or None if it is cut off."""
     table = make_table(rules, start)
     pile1, pile2 = table.piles
     outcome = play_out(rules, take_all_rounds(pile1, pile2, table), pile1, pile2)
@@ -110,6 +115,7 @@ def _only_answer(
 def _all_moves(
     rules: WarRules, start: Position, make_table: type[DeferredShuffleTable]
 ) -> _Moves | None:
+    """Return the graph of the game from this position, or None if it has too many moves."""
     moves: _Moves = {}
     for number, (before, after, table) in enumerate(enumerate_rounds(rules, [start], make_table)):
         if number == MAX_MOVES:
@@ -119,13 +125,14 @@ def _all_moves(
 
 
 def _extra_rounds(table: DeferredShuffleTable) -> int:
-    """Return how many surplus rounds a mistaken table counted. A correct one has none."""
+    """Return how many rounds too many a rule-breaking game has counted, or 0 for a correct game."""
     return getattr(table, "extra_rounds", 0)
 
 
 def _endings(rules: WarRules, start: Position, moves: _Moves, any_pickup: bool) -> Answers:
     """Return every answer that these moves can lead to."""
-    # Follow all games together, a round at a time, to get the exact lengths of the short ones.
+    # Follow every possible game, a round at a time, to get the exact lengths of the short ones.
+    # A move leads `to` a Position if the game goes on, or to an int, the winner, if it ends.
     answers: Answers = set()
     unfinished = {(start, 0)}
     for _ in range(min(MANY_ROUNDS, rules.max_rounds)):
@@ -135,6 +142,7 @@ def _endings(rules: WarRules, start: Position, moves: _Moves, any_pickup: bool) 
     if not unfinished:
         return answers
 
+    # If the remaining games have reached the rules' limit on rounds, that decides them.
     if rules.at_limit != "cut_off" and rules.max_rounds <= MANY_ROUNDS:
         for position, rounds in unfinished:
             leader = higher(*map(len, position.as_piles()))

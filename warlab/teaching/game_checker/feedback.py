@@ -21,7 +21,6 @@ from warlab.teaching.game_checker.mistakes import (
 from warlab.teaching.game_checker.test_cases import (
     MAX_ROUNDS,
     MAX_SMALL_ROUNDS,
-    SMALL_DEAL_LIMIT,
     Trial,
     arranged_trials,
     short_trial,
@@ -40,8 +39,9 @@ MAX_EXAMINED = 20  # how many wrong answers are examined, where examining all wo
 def report_on_wrong(runner: Runner, attempts: list[Attempt]) -> Report:
     """Report one of the wrong attempts, and the mistake behind it if that can be identified.
 
-    If one mistake explains every answer, the smallest failed deal is shown. Otherwise there may
-    be several mistakes, so the most ordinary failed deal is shown: its mistake matters most.
+    If one known mistake explains every answer, the smallest failed deal is shown. Otherwise there
+    may be several mistakes. The most ordinary failed deal is then shown (one without ties, if
+    possible), because a mistake in ordinary play should be fixed before one in a rare case.
     """
     rules = runner.rules
     wrong = [attempt for attempt in attempts if not attempt.right]
@@ -51,15 +51,14 @@ def report_on_wrong(runner: Runner, attempts: list[Attempt]) -> Report:
 
     smallest = min(wrong, key=lambda attempt: attempt.trial.size)
     most_ordinary = min(wrong, key=lambda attempt: (attempt.trial.rarity, attempt.trial.size))
-    imitated = with_round_limit(
-        rules, MAX_SMALL_ROUNDS if smallest.trial.size < SMALL_DEAL_LIMIT else MAX_ROUNDS
-    )
+    # An imitation of a mistake may never end, so give it a limit on rounds.
+    imitated = with_round_limit(rules, MAX_SMALL_ROUNDS if smallest.trial.is_small else MAX_ROUNDS)
     varies = not rules.has_chance and runner.varies(attempts, seed=1)
 
     causes = explanations(mistakes(imitated), attempts)
     if not causes and varies and isinstance(rules, WarRules):
         causes = explanations(shuffled_pickups(rules), attempts)
-    in_short_games = smallest.trial.size < SMALL_DEAL_LIMIT or runner.whole_deck_only
+    in_short_games = smallest.trial.is_small or runner.whole_deck_only
     shown = most_ordinary if in_short_games and not causes else smallest
     if not causes and not isinstance(rules, PointsRules) and smallest.trial.size == 2:
         causes = explanations(with_forgotten_draw(mistakes(imitated)), attempts)
@@ -70,10 +69,10 @@ def report_on_wrong(runner: Runner, attempts: list[Attempt]) -> Report:
         if finding := multiplying_cards(runner.function, deal, Typist(runner.inputs)):
             return report_on(runner, unfinished[0], [finding])
 
-    if not causes and (lost := cards_lost_in_a_war(runner)):
-        return report_on(runner, lost[0], [lost[1]])
+    if not causes and (fault := cards_lost_in_a_war(runner)):
+        return report_on(runner, *fault)
 
-    if attempts[0].trial.size < shown.trial.size < SMALL_DEAL_LIMIT:
+    if shown.trial.is_small and shown.trial.size > attempts[0].trial.size:
         shown = runner.shrunk(shown)
     if shown.answer == NEVER_ENDS:  # it may only have run out of its reduced allowance of lines
         again = runner.attempt(shown.trial)
@@ -100,7 +99,7 @@ def report_on_wrong(runner: Runner, attempts: list[Attempt]) -> Report:
         lines.append(" ".join([f"({also}", *_what_happened(runner, smallest)]) + ")")
     if causes:
         blames_order = any(map(is_about_pickup_order, causes))
-    else:  # it may use an order that mistakes.py doesn't know, unless only long games go wrong
+    else:  # it may use an order that mistakes.py doesn't list, which would show in short games
         blames_order = in_short_games and _is_right_in_another_order(runner, wrong)
     if blames_order:
         lines += any_pickup_tip(runner)
@@ -146,8 +145,9 @@ def _has_suits(runner: Runner) -> bool:
 def _spoiled_by_an_earlier_game(runner: Runner, wrong: list[Attempt]) -> Attempt | None:
     """Return a wrong attempt that comes out right once the outside variables are reset, if any.
 
-    Emptying them is tried too, because the student's own test run may have left data in them
-    before check_game began.
+    Outside variables are those, such as globals, that keep their values between calls. First they
+    get back the values that they had when check_game began. If that doesn't help, they are emptied,
+    because the student's own test run may already have left data in them.
     """
     for empty in (False, True) if runner.outside_variables.changed else ():
         for attempt in wrong[:MAX_EXAMINED]:

@@ -16,12 +16,12 @@ MAX_ITEMS = 1_000  # a larger container is not tracked, since it is compared aft
 
 
 class OutsideVariables:
-    """The containers and whole numbers that a function uses, but that outlive a call of it.
+    """The containers and whole numbers that keep their values between calls of a function.
 
-    Those are its global variables and default arguments, and their attributes.
+    They are found among its global variables and default arguments, and their attributes.
 
     Attributes:
-        changed: The variables that some call has changed, by name.
+        changed: The variables that some call has changed, by name, each with its original value.
     """
 
     def __init__(self, function: Callable[..., object]) -> None:

@@ -14,13 +14,7 @@ from warlab.exact.outcomes import DeferredShuffleTable
 from warlab.history import NOBODY
 from warlab.rules import PointsRules, Rules, WarRules
 from warlab.teaching.game_checker.attempts import Attempt
-from warlab.teaching.game_checker.expected import (
-    NEVER_ENDS,
-    Answer,
-    Answers,
-    Deal,
-    answers_for,
-)
+from warlab.teaching.game_checker.expected import NEVER_ENDS, Answer, Answers, Deal, answers_for
 from warlab.teaching.game_checker.rule_breaking_games import (
     RULE_BREAKING_TABLES,
     FirstShortLoses,
@@ -31,7 +25,6 @@ from warlab.teaching.game_checker.rule_breaking_games import (
     ReversedOnTop,
     RuleBreakingTable,
 )
-from warlab.teaching.game_checker.test_cases import SMALL_DEAL_LIMIT
 from warlab.user_code.beats import RANK_PAIRS, Beats
 
 # An imitation returns the answers that it could give for a deal, or None if it can't tell.
@@ -40,7 +33,8 @@ Imitation: TypeAlias = Callable[[Deal], Answers | None]
 Mistakes: TypeAlias = Iterator[tuple[str, Imitation]]
 
 ENOUGH_EXPLAINED = 8  # how many wrong answers a mistake must account for before it is named
-MAX_UNSOLVED = 5  # whole deals that an imitation may fail to solve, since each failure is slow
+# An imitation takes a long time to give up on a large deal. After this many, it skips the rest.
+MAX_UNSOLVED = 5
 
 PICKUPS = {
     "as_laid": "the won cards went under in the order they were laid",
@@ -79,8 +73,9 @@ def explains(imitate: Imitation, attempts: list[Attempt]) -> bool:
     """Return True if the imitation gives the student's answers, both the right and the wrong."""
     explained = unsolved = 0
     for attempt in attempts:
-        is_large = attempt.trial.size >= SMALL_DEAL_LIMIT
-        # A whole deal that didn't finish may just have been a longer game than was allowed for.
+        is_large = not attempt.trial.is_small
+        # Skip a large deal that the student's game didn't finish: the guard may have stopped a
+        # game that was long, but not endless.
         if is_large and (attempt.answer == NEVER_ENDS or unsolved >= MAX_UNSOLVED):
             continue
         answers = imitate(attempt.trial.deal)
@@ -130,20 +125,21 @@ def with_forgotten_draw(suspects: Mistakes) -> Mistakes:
 def _without_draws(imitate: Imitation) -> Mistakes:
     """Yield the same imitation with every draw given to player 1, and then to player 2."""
     for player in (1, 2):
-        description = f"player {player} won the games that should be draws"
         yield (
-            description,
-            partial(
-                _with_changed_answer, imitate, lambda won, rounds, p=player: (won or p, rounds)
-            ),
+            f"player {player} won the games that should be draws",
+            partial(_with_changed_answer, imitate, partial(_draw_given_to, player)),
         )
+
+
+def _draw_given_to(player: int, winner: int, rounds: float) -> Answer:
+    return player if winner == NOBODY else winner, rounds
 
 
 def fixed_pickups(rules: WarRules) -> Mistakes:
     """Yield the mistake of using each fixed pickup order.
 
-    If the rules call for a shuffle, no single answer from these is wrong, so they never explain
-    a wrong answer. shuffle_faults.py tests for them over many games instead.
+    If the rules call for a shuffle, then a shuffle could have produced any of these orders, so none
+    of them ever gives a wrong answer. shuffle_faults.py detects them over many games instead.
     """
     unshuffled = ", and were never shuffled" if rules.has_chance else ""
     for pickup, description in PICKUPS.items():
@@ -166,7 +162,7 @@ def shuffled_pickups(rules: WarRules) -> Mistakes:
 def _imitation(
     rules: Rules, table: type[DeferredShuffleTable] = DeferredShuffleTable, **changes: object
 ) -> Imitation:
-    """Return the imitation of a game that uses this kind of table, or these changed rules."""
+    """Return an imitation whose rounds are played by `table`, under the rules with `changes`."""
     return partial(answers_for, replace(rules, **changes), table=table)  # type: ignore[arg-type]
 
 
@@ -201,6 +197,7 @@ def _scoring_mistakes(rules: PointsRules) -> Mistakes:
     right = partial(answers_for, rules)
 
     def scoring_ties(first: int, second: int, deal: Deal) -> Answers | None:
+        """Imitate a game in which a tie scores `first` for player 1 and `second` for player 2."""
         ties = sum(a == b for a, b in zip(*deal, strict=True))
         return _with_changed_answer(right, lambda a, b: (a + first * ties, b + second * ties), deal)
 
@@ -245,6 +242,8 @@ def _take_all_mistakes(rules: WarRules) -> Mistakes:
             f"{WHEN_SHORT['lose']}, and {FirstShortLoses.description}",
             _imitation(rules, FirstShortLoses),
         )
+    # A game that takes cards from the end of the list may put the won cards at either end, in
+    # either order. (RuleBreakingTable itself picks them up correctly.)
     for table in (RuleBreakingTable, Reversed, OnTop, ReversedOnTop):
         yield (
             FROM_THE_END,
@@ -262,6 +261,7 @@ def _take_all_mistakes(rules: WarRules) -> Mistakes:
 
 
 def _after_one_flip(deal: Deal) -> Answers:
+    """Imitate a game that plays one flip, and then says that player 1 won if they have cards."""
     (card1, *rest1), (card2, *rest2) = deal
     if rest1 or card1 > card2:
         return {(1, 1)}

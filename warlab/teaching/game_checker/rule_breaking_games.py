@@ -1,4 +1,8 @@
-"""Tables for take-all War that each break one rule. mistakes.py imitates mistakes with them."""
+"""Versions of take-all War that each break one rule, to imitate a student's mistake.
+
+In warlab's engine, a Table (a card table) is the object that plays a round: it compares the cards,
+fights any war, and gives the cards to the winner. Each class here changes one of those steps.
+"""
 
 # ruff: noqa: D102 (the methods override those of Table, which documents them)
 
@@ -10,9 +14,9 @@ from warlab.teaching.game_checker.expected import TiesForEverError
 
 
 class RuleBreakingTable(DeferredShuffleTable):
-    """A table that breaks one rule. Each subclass overrides the method that its mistake is in."""
+    """Plays rounds correctly. Each subclass overrides the method that its mistake is in."""
 
-    description = ""
+    description = ""  # continues the sentence "Your game plays as if"
     extra_rounds = 0  # how many more rounds the mistaken game counts than were really played
 
 
@@ -40,7 +44,7 @@ class FlipsAreRounds(RuleBreakingTable):
     description = "every flip were a round, though a whole war counts as one"
 
     def compare(self, card1: Card, card2: Card) -> int:
-        self.extra_rounds += self.flips > 0
+        self.extra_rounds += self.flips > 0  # add 1 for each flip after the round's first
         return super().compare(card1, card2)
 
 
@@ -51,6 +55,7 @@ class TiesGoBack(RuleBreakingTable):
 
     def compare(self, card1: Card, card2: Card) -> int:
         hand1, hand2 = self.piles
+        # After this many ties, the same two cards have met again, so the ties will never stop.
         for _ in range((len(hand1) + 1) * (len(hand2) + 1)):
             if winner := super().compare(card1, card2):
                 return winner
@@ -78,7 +83,7 @@ class PairByPair(RuleBreakingTable):
     description = (
         "the cards of a war went under pair by pair, and not one player's before the other's"
     )
-    direction = 1
+    direction = 1  # 1 starts with the first pair that was laid, and -1 with the last
 
     def in_order(self, pickup: str, winner: int) -> list[Card]:
         pairs = list(zip(self.laid_by(winner), self.laid_by(other(winner)), strict=False))
@@ -108,7 +113,7 @@ class OnTop(RuleBreakingTable):
     def give_to(self, hand: Pile) -> None:
         held = len(hand.cards)
         super().give_to(hand)
-        hand.cards.rotate(-held)
+        hand.cards.rotate(-held)  # move the cards that it already held to the bottom
 
 
 class ReversedOnTop(Reversed, OnTop):

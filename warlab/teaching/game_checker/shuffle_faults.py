@@ -7,13 +7,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from itertools import cycle, islice, product
-from typing import TypeAlias
 
 from warlab.cards import ACE
 from warlab.chance import Stream
 from warlab.rules import WarRules
 from warlab.teaching.game_checker.arranged_deals import ranks_by_strength
-from warlab.teaching.game_checker.attempts import REDUCED_STEPS_PER_FLIP, Attempt, Runner
+from warlab.teaching.game_checker.attempts import REDUCED_STEPS_PER_FLIP, Attempt, Fault, Runner
 from warlab.teaching.game_checker.expected import (
     NEVER_ENDS,
     Deal,
@@ -24,22 +23,17 @@ from warlab.teaching.game_checker.expected import (
 )
 from warlab.teaching.game_checker.feedback import any_pickup_tip
 from warlab.teaching.game_checker.mistakes import explains, fixed_pickups
-from warlab.teaching.game_checker.test_cases import (
-    MAX_SMALL_ROUNDS,
-    SMALL_DEAL_LIMIT,
-    Trial,
-    shuffled_deal,
-)
+from warlab.teaching.game_checker.test_cases import MAX_SMALL_ROUNDS, Trial, shuffled_deal
 
-# These two are high enough that a correct game almost never fails by bad luck.
-ENOUGH_EVIDENCE = 15  # games in which a shuffle gave an answer that a fixed pickup can't give
-TRIES = 60  # of a deal that one player should usually win
-
-Faults: TypeAlias = Iterator[tuple[Attempt, list[str]]]  # an attempt to show, and lines about it
+# Both numbers are high enough that a correct game almost never fails by bad luck.
+# A game is said not to shuffle if it always gives the answer of one fixed pickup order, while
+# warlab's own shuffled game gives a different answer this many times on the same deals.
+ENOUGH_EVIDENCE = 15
+TRIES = 60  # how many times to play a deal that one player should usually win
 
 
-def faults_of_shuffling(runner: Runner, attempts: list[Attempt]) -> Faults:
-    """Yield each fault found: a pickup that isn't shuffled, or a likely win that seldom comes."""
+def faults_of_shuffling(runner: Runner, attempts: list[Attempt]) -> Iterator[Fault]:
+    """Yield a fault if the won cards aren't shuffled, or a player who should win seldom does."""
     rules = runner.rules
     if not isinstance(rules, WarRules) or not rules.has_chance or runner.any_pickup:
         return
@@ -47,7 +41,7 @@ def faults_of_shuffling(runner: Runner, attempts: list[Attempt]) -> Faults:
         yield from _same_result_every_time(runner)
         return
     varies = runner.varies(attempts, seed=1)
-    if not varies:  # perhaps these deals left little to chance, so add some that leave more
+    if not varies:  # a shuffle may hardly matter in these deals, so add some in which it does
         attempts = attempts + runner.try_all(_either_can_win_trials(rules))
         varies = runner.varies(attempts, seed=1)
     if varies:
@@ -57,7 +51,7 @@ def faults_of_shuffling(runner: Runner, attempts: list[Attempt]) -> Faults:
         yield from _never_shuffles(runner, rules, attempts, tries=1)
 
 
-def _same_result_every_time(runner: Runner) -> Faults:
+def _same_result_every_time(runner: Runner) -> Iterator[Fault]:
     """Yield a fault if no whole deal's result ever changes with the seed."""
     trials = [Trial(shuffled_deal(runner.rules, key), set(), flips=1_000) for key in range(20)]
     for trial in trials:
@@ -83,10 +77,19 @@ def _either_can_win_trials(rules: WarRules) -> Iterator[Trial]:
             yield Trial(deal, won_by([0, 1, 2]) | {NEVER_ENDS}, game.flips)
 
 
-def _never_shuffles(runner: Runner, rules: WarRules, attempts: list[Attempt], tries: int) -> Faults:
-    """Yield a fault if a fixed pickup fits all the student's answers, but often not warlab's."""
-    informative = [each for each in attempts if each.answer and each.trial.size < SMALL_DEAL_LIMIT]
-    informative = [each for each in informative if len(each.trial.answers) > 1]
+def _never_shuffles(
+    runner: Runner, rules: WarRules, attempts: list[Attempt], tries: int
+) -> Iterator[Fault]:
+    """Yield a fault if the student's game always answers as one fixed pickup order would.
+
+    That could be a coincidence, so warlab's own shuffled game plays the same deals too. It must
+    differ from that fixed order at least ENOUGH_EVIDENCE times.
+    """
+    informative = [
+        each
+        for each in attempts
+        if each.answer and each.trial.is_small and len(each.trial.answers) > 1
+    ]
     for description, imitate in fixed_pickups(rules):
         imitate = cache(imitate)
         if not explains(imitate, informative):
@@ -107,7 +110,7 @@ def _never_shuffles(runner: Runner, rules: WarRules, attempts: list[Attempt], tr
             yield evidence[0], [finding, cause, *any_pickup_tip(runner)]
 
 
-def _too_few_wins(runner: Runner, rules: WarRules) -> Faults:
+def _too_few_wins(runner: Runner, rules: WarRules) -> Iterator[Fault]:
     """Yield a fault if a player who captures the only aces in a war wins far too seldom.
 
     That happens when some of a war's cards are lost, or go to the wrong player.
@@ -137,6 +140,7 @@ def _wars_for_aces(rules: WarRules) -> Iterator[tuple[Deal, int]]:
         return
     *low_ranks, king, ace = ranks
     down = rules.face_down
+    # The aces are in the first war: as its tied cards, or as one player's face-down cards.
     for wars, place in product((1, 2, 3), ("tied", "winner's", "loser's")):
         low = cycle(low_ranks)
         winners: list[int] = []

@@ -1,4 +1,7 @@
-"""Choose the deals that a student's game is tried on, each with its correct answers."""
+"""Choose the deals that a student's game is tried on, each with its correct answers.
+
+A "small deal" gives each player a few cards. A "whole deal" shares out the whole deck.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -26,9 +29,9 @@ from warlab.teaching.game_checker.expected import (
 MAX_ROUNDS = 2_500  # a whole deal that takes longer is not used
 MAX_SMALL_ROUNDS = 200  # the same for a small deal, or an arranged one
 SMALL_DEAL_LIMIT = 29  # a small deal has fewer cards than this
-SMALL_DEALS_OF_A_SIZE = 40
-# Shuffles that give very long "homework" games, which the early leader loses. They catch a
-# function that gives up after some number of rounds and names whoever is ahead.
+SMALL_DEALS_OF_A_SIZE = 40  # how many random deals are made for each number of cards
+# Seeds for `shuffled_deal` that give very long "homework" games, which the early leader loses. They
+# catch a function that gives up after some number of rounds and names whoever is ahead.
 LONG_GAME_KEYS = (314, 1014, 9418)
 ENOUGH_ROUNDS = 12_000  # whole deals are added until their rounds total this many
 
@@ -50,7 +53,7 @@ class Trial:
     Attributes:
         deal: The two hands.
         answers: Every correct answer.
-        flips: About how many flips the game takes, which sets the function's allowance of lines.
+        flips: About how many flips the game takes, which limits how many lines may be run.
         rarity: How unusual the game is.
     """
 
@@ -64,6 +67,11 @@ class Trial:
         """The number of cards dealt."""
         return len(self.deal[0]) + len(self.deal[1])
 
+    @property
+    def is_small(self) -> bool:
+        """Whether the deal has few enough cards to be played many times, or followed by hand."""
+        return self.size < SMALL_DEAL_LIMIT
+
 
 def with_round_limit(rules: Rules, rounds: int) -> Rules:
     """Return the rules with a limit of this many rounds, if their games can be endless."""
@@ -73,7 +81,7 @@ def with_round_limit(rules: Rules, rounds: int) -> Rules:
 
 
 def short_trial(rules: Rules, deal: Deal, any_pickup: bool) -> Trial | None:
-    """Return this deal's trial, or None unless its game is short, solvable and sure to end."""
+    """Return this deal's trial, or None if its game may be long or has too many ways to go."""
     if not all(deal) or (isinstance(rules, PointsRules) and len(deal[0]) != len(deal[1])):
         return None
     if rules.has_chance:
@@ -82,7 +90,7 @@ def short_trial(rules: Rules, deal: Deal, any_pickup: bool) -> Trial | None:
             _trial(game_of(rules, deal), answers) if answers and NEVER_ENDS not in answers else None
         )
     if isinstance(rules, WarRules) and rules.max_rounds > MAX_SMALL_ROUNDS:
-        rules = replace(rules, at_limit="cut_off")  # long_trials tests a limit as high as this
+        rules = replace(rules, at_limit="cut_off")  # leave so high a limit to long_trials
     game = game_of(with_round_limit(rules, MAX_SMALL_ROUNDS), deal)
     return _trial(game) if answer_of(game) != NEVER_ENDS else None
 
@@ -123,10 +131,11 @@ def long_trials(rules: Rules, any_pickup: bool = False) -> list[Trial]:
 
 
 def one_sided_trials(rules: Rules) -> Iterator[list[Trial]]:
-    """Yield a whole deal in which one player has all the high cards, and it without two cards.
+    """Yield pairs of trials that show whether a function needs a whole deck.
 
-    Each player gets the high cards in turn. Only the two games' winners are compared, so these
-    trials have no answers.
+    In the first of a pair, one player has the higher half of the deck. The second is the same deal
+    without each hand's top card. Only the function's two winners are compared, with each other, so
+    these trials have no correct answers.
     """
     deck = sorted(rules.deck.ranks)
     half = len(deck) // 2
@@ -163,11 +172,13 @@ def _small_deals(rules: Rules) -> Iterator[Deal]:
     ranks = sorted(set(rules.deck.ranks))
     face_down = min(getattr(rules, "face_down", 0), 10)
     yield from _deciding_flips(ranks, face_down)
-    for cards in (3, 4):
+    for cards in (3, 4):  # every way to deal this many cards of the three lowest ranks
         for dealt in product(ranks[:3], repeat=cards):
             yield from ((dealt[:cut], dealt[cut:]) for cut in range(1, cards))
     for dealt in permutations(ranks[:5]):  # these have no ties, so they test the pickup
         yield dealt[: len(dealt) // 2], dealt[len(dealt) // 2 :]
+    # Random deals, each made from two to six ranks so that ties are common. Half are split evenly
+    # between the players, and the rest at a random place. `stream.word() % n` is from 0 to n - 1.
     stream = Stream(1)
     for cards in range(5, min(13 + 4 * face_down, SMALL_DEAL_LIMIT)):
         for number in range(SMALL_DEALS_OF_A_SIZE):
@@ -180,7 +191,10 @@ def _small_deals(rules: Rules) -> Iterator[Deal]:
 
 
 def _deciding_flips(ranks: list[int], face_down: int) -> Iterator[Deal]:
-    """Yield deals that each pair of ranks decides: at once, in a war, and after a Windmill."""
+    """Yield deals that compare each pair of ranks: in the first flip, and at the end of a war.
+
+    If the deck has Windmills, each pair also ends a war that a Windmill started.
+    """
     tie = (min(set(ranks) - {WINDMILL}),) * (1 + face_down)
     openings: list[Deal] = [((), ()), (tie, tie)]
     if WINDMILL in ranks:
@@ -201,8 +215,8 @@ def _deep_wars(ranks: list[int], face_down: int) -> Iterator[Deal]:
 def _wars_that_must_be_collected(rules: WarRules) -> Iterator[Deal]:
     """Yield deals that a player wins in any pickup order, but only by collecting a war's cards.
 
-    The war is fought with the strongest rank, and decided by the two weakest. The other player
-    then has just enough left to beat those two cards alone.
+    Every card in the war is an ace (the strongest rank), except the three and the two that decide
+    it. The war's loser keeps cards that can beat those two, so the winner needs the aces as well.
     """
     ranks = ranks_by_strength(rules)
     if len(ranks) < 4 or rules.face_down > 5:
@@ -244,8 +258,9 @@ def _every_pair_in_turn(rules: PointsRules, stream: Stream) -> Iterator[Rounds]:
             rest.remove(rank2)
             rounds = [*zip(rest[0::2], rest[1::2], strict=True), (rank1, rank2)]
             yield rounds
-            # When tied cards go to the next winner, mistaking a win for a tie may not change the
-            # score, unless it happens in the last round. So there only the last pair is tested.
+            # With a point for each round, every pair in this deal has now been tested. With a
+            # point for each card, only the last pair has: tied cards go to the next winner, so
+            # mistaking an earlier win for a tie might not change the score.
             if rules.scoring == "rounds":
                 tried.update(rounds)
 
@@ -274,9 +289,10 @@ def _whole_trials(rules: Rules) -> Iterator[Trial]:
 
 
 def _whole_trials_with_chance(rules: WarRules) -> Iterator[Trial]:
-    """Yield long games that are too large to solve, so that only the winner can be checked."""
+    """Yield long shuffled games. Any number of rounds is accepted, so only the winner is tested."""
     if rules.at_limit == "cut_off" and rules.max_rounds < 10 * MAX_ROUNDS:
         return  # any of them might be cut off
+    # These are ordinary rules: the defaults, apart from pickup, jokers and fewer cards face down.
     is_plain = rules == replace(
         WarRules(), face_down=min(rules.face_down, 3), pickup=rules.pickup, jokers=rules.jokers
     )
@@ -285,8 +301,8 @@ def _whole_trials_with_chance(rules: WarRules) -> Iterator[Trial]:
         # Under ordinary rules a draw needs about seven wars in a row, so treat it as impossible.
         winners = [1, 2] if is_plain else [NOBODY, 1, 2]
         if is_plain and rules.face_down == 0 and key < 10:
-            # Deal the only ace against all the lower cards. It can't be captured, so it must win
-            # in the end, but only after a very long game.
+            # Give one player a single ace, and the other every card below an ace. The ace can't be
+            # captured, so its owner must win in the end, but only after a very long game.
             top = max(rules.deck.ranks)
             others = tuple(rank for rank in deal[0] + deal[1] if rank < top)
             deal, winners = (((top,), others), [1]) if key % 2 else ((others, (top,)), [2])
@@ -312,7 +328,10 @@ def _trials_that_count_a_war(rules: WarRules) -> Iterator[Trial]:
 
 
 def _deals_at_the_limit(rules: WarRules) -> Iterable[Deal]:
-    """Return deals that reach max_rounds before any won card is played, whatever the pickup."""
+    """Return deals that test the limit on rounds.
+
+    The hands are so long that no won card is played before the limit, so the pickup doesn't matter.
+    """
     for high, low in permutations(sorted(set(rules.deck.ranks)), 2):
         if who_wins(rules, high, low) == 1:
             rounds, war = rules.max_rounds, (low,) * (1 + rules.face_down)
