@@ -111,7 +111,9 @@ def settings():
         (lambda: {}[10**5000], r"with KeyError\.$"),
     ],
 )
-def test_trouble_becomes_words_and_all_is_put_back(function, words, capsys, monkeypatch):
+def test_each_failure_is_described_and_pythons_settings_are_restored(
+    function, words, capsys, monkeypatch
+):
     monkeypatch.setattr(guard, "MAX_SECONDS", 600)
     before = settings()
     with pytest.raises(StudentError, match=words):
@@ -232,7 +234,7 @@ def test_a_function_may_catch_its_recursion_error_and_go_on():
     assert call_guarded(recovers) == "went on"
 
 
-def test_a_folder_is_no_library_for_its_name(tmp_path):
+def test_a_folder_that_is_only_named_like_a_library_holds_student_code(tmp_path):
     path = tmp_path / "war-packages" / "game.py"
     path.parent.mkdir()
     path.write_text("def game():\n    for _ in range(10_000):\n        pass\n")

@@ -110,6 +110,7 @@ def test_a_check_may_expect_an_error_but_cannot_swallow_an_endless_loop():
     assert not wl.check(refuses, untouched).tried
 
 
+@pytest.mark.slow
 def test_each_call_gets_copies_and_a_budget_of_its_own():
     def many_times(take):
         pile = list(range(30))
@@ -155,7 +156,7 @@ def test_a_check_that_returns_its_verdict_is_refused(answer):
         wl.check(lambda answer: answer == 26, answer)
 
 
-def test_a_check_leaves_chance_as_it_was():
+def test_a_check_restores_the_random_generators_state():
     before = random.getstate()
     assert wl.check(doubling, lambda n: random.seed(n) or 8).passed
     assert random.getstate() == before

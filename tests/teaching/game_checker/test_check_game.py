@@ -22,6 +22,7 @@ WON_PILE = wl.WarRules(face_down=0, pickup="won_pile")
 THREE_DOWN = wl.WarRules(pickup="winner_first")
 SHUFFLE_TO_A_LIMIT = wl.WarRules(face_down=0, max_rounds=20, at_limit="draw")
 
+# Edits for `edited`. Each lists some text in a program and its replacement, then any more pairs.
 COUNTS = "return who_won(pile1, pile2)", "return who_won(pile1, pile2), rounds"
 NO_DRAWS = "return who_won(pile1, pile2)", "return 1 if pile1 else 2"
 LOSER_FIRST = "extend(table1 + table2)", "extend(table2+table1)", "table2 + table1", "table1+table2"
@@ -39,11 +40,13 @@ TIES_GO_BACK = (
 
 
 def gives_up(after, answer):
+    """The edit that makes a game return this answer once it has played this many rounds."""
     return "card1 = pile1", f"if rounds > {after}: return {answer}\n        card1 = pile1"
 
 
-def case(function, rules, *rest, quick=False):
-    marks = [] if quick else [pytest.mark.exhaustive]
+def case(function, rules, *rest, quick=False, slow=False):
+    """A test's parameters, marked `exhaustive` unless the case is quick or merely slow."""
+    marks = [] if quick else [pytest.mark.slow if slow else pytest.mark.exhaustive]
     return pytest.param(function, rules, *rest, marks=marks, id=function.__name__)
 
 
@@ -57,7 +60,7 @@ RIGHT = [
     case(p.with_arrays, "homework", ()),
     case(p.recursive, "homework", ()),
     case(p.from_the_end, "homework", ()),
-    case(p.shuffling, "take_all", (), quick=True),
+    case(p.shuffling, "take_all", (), slow=True),
     case(p.shuffling, "take_all", OWN_GENERATOR),
     case(p.shuffling, SHUFFLE_TO_A_LIMIT, TO_A_LIMIT),
     case(p.three_down, "standard", ()),
@@ -73,15 +76,15 @@ RIGHT = [
 
 # Each wrong program, with the words of the one hint that is true of it, or "" for no hint.
 WRONG = [
-    case(p.popping, "homework", gives_up(500, 0), "", quick=True),
+    case(p.popping, "homework", gives_up(500, 0), "", slow=True),
     case(p.popping, "homework", gives_up(1000, "1 + (len(pile2) > len(pile1))"), ""),
     case(p.popping, "homework", gives_up(2000, 1), ""),
     case(p.popping, "homework", ("won(pile1, pile2)", "won(pile2, pile1)"), "swapped", quick=True),
-    case(p.popping, "homework", ("pop(0)", "pop()"), "from the end of the list", quick=True),
+    case(p.popping, "homework", ("pop(0)", "pop()"), "from the end of the list", slow=True),
     case(p.popping, "homework", ("rounds = 0", "rounds = 1", *COUNTS), "too many", quick=True),
     case(p.popping, "homework", ("if not table1", "if True", *COUNTS), "every flip were a round"),
     case(p.popping, "homework", (".extend(", "[:0] = ("), "on top of the pile", quick=True),
-    case(p.popping, "homework", PAIRS, "pair by pair", quick=True),
+    case(p.popping, "homework", PAIRS, "pair by pair", slow=True),
     case(p.popping, "homework", NO_DRAWS, "player 2 won the games that should be draws"),
     case(p.popping, "homework", LOSER_FIRST, "the loser's cards went under first"),
     case(p.popping, "homework", TIES_GO_BACK, "tied cards went back"),
@@ -219,7 +222,7 @@ class UnspeakableError(Exception):
         return self.never_set
 
 
-def fails_to_fail(a, b):
+def raises_an_unprintable_error(a, b):
     raise UnspeakableError
 
 
@@ -237,11 +240,11 @@ def fails_to_fail(a, b):
         (lambda a, b: "Player 1", "should return the two scores"),
         (lambda a, b: (1, float("nan")), "should return the two scores"),
         (max, "hand1 = .*should return the two scores"),
-        (fails_to_fail, "line .* with Unspeakable"),
+        (raises_an_unprintable_error, "line .* with Unspeakable"),
         (lambda a, b: int(input("Your age? ")), 'ValueError.*add inputs={"Your age": '),
     ],
 )
-def test_other_trouble_gets_a_kind_report(function, words):
+def test_a_function_that_gives_no_usable_answer_gets_a_helpful_report(function, words):
     report = wl.check_game(function, "classroom")
     assert not report.passed and report.tried and re.search(words, report.text, re.DOTALL)
 
@@ -268,7 +271,7 @@ ONE_BY_ONE = "pile1.extend(table1 + table2)", "for card in table1 + table2: pile
 @pytest.mark.parametrize(
     ("function", "rules", "changes", "pile"),
     [
-        case(p.popping, "homework", (*NEVER_EMPTIED, *ONE_BY_ONE), "pile[12]", quick=True),
+        case(p.popping, "homework", (*NEVER_EMPTIED, *ONE_BY_ONE), "pile[12]", slow=True),
         case(p.with_classes, "homework", ("self.laid, loser.laid = [], []", ""), r"\w+.cards"),
     ],
 )

@@ -21,12 +21,12 @@ def homework(**changes):
     return wl.WarRules(face_down=0, pickup="winner_first", **changes)
 
 
-def slow(*cases):
+def exhaustive(*cases):
     return [pytest.param(rules, marks=pytest.mark.exhaustive) for rules in cases]
 
 
 def fails_a_deal(game, trials):
-    """This is how check_game refuses a game. Without a report to write, it takes far less time."""
+    """True if the game gets a deal wrong. This is check_game's test, without its slow report."""
     with seeded_by([]):
         for trial in trials:
             answer = game(*map(list, trial.deal))
@@ -77,7 +77,7 @@ def wrong_take_alls(rules):
         wl.PointsRules(ranks=6, suits=1),
         wl.PointsRules(ranks=4, suits=3),
         wl.PointsRules(ranks=7, scoring="cards"),
-        *slow(wl.PointsRules(scoring="cards", beats=two_apart)),
+        *exhaustive(wl.PointsRules(scoring="cards", beats=two_apart)),
     ],
     ids=repr,
 )
@@ -92,8 +92,8 @@ def test_the_deals_tell_every_wrong_points_game_from_the_right_one(rules):
 @pytest.mark.parametrize(
     "rules",
     [
-        homework(),
-        *slow(
+        pytest.param(homework(), marks=pytest.mark.slow),
+        *exhaustive(
             homework(aces="low", jokers=2),
             homework(ranks=3, suits=2),
             wl.WarRules(face_down=1, pickup="high_first", ranks=7, beats=two_apart),
