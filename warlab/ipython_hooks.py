@@ -8,7 +8,7 @@ from IPython.core.getipython import get_ipython
 def install() -> None:
     """Add `%%watch` to the running IPython, if any, and keep snapshots of `interact` sliders."""
     shell = get_ipython()
-    if shell is None:
+    if shell is None or shell.display_formatter is None:
         return
     shell.register_magic_function(_watch, "cell", "watch")
     formatter = shell.display_formatter.ipython_display_formatter
