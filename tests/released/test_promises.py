@@ -1,4 +1,4 @@
-"""What has been released must keep working. The files beside this one may only grow."""
+"""What has been released must keep working: documented names, seeds and saved games."""
 
 import hashlib
 import inspect
@@ -44,6 +44,7 @@ def surface():
         wl.load_scores(wl.data_file("class_scores.csv")),
         wl.tally(games=1).records["longest"],
     ]
+    answers += [wl.compare({"a": [1, 2], "b": [3, 4]}), wl.scoreboard()]
     things |= {type(answer).__name__: type(answer) for answer in answers}
     lines = {line for name, thing in things.items() for line in describe(name, thing)}
     lines |= {f"Results.{name}" for name in vars(wl.simulate(games=1)) if name[0] != "_"}
@@ -62,7 +63,9 @@ def fingerprint(preset):
     return [game.rounds, *(hashlib.sha256(text.encode()).hexdigest()[:16] for text in (laid, rows))]
 
 
-def test_names_signatures_and_flags():
+def test_names_signatures_and_flags(monkeypatch, tmp_path):
+    """surface.txt lists what the manual and the lessons show. Other names may change freely."""
+    monkeypatch.chdir(tmp_path)
     pinned, now = set((HERE / "surface.txt").read_text().splitlines()), surface()
     assert pinned - now == set(), "these were released, and must come back"
 
