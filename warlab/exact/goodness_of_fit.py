@@ -157,6 +157,7 @@ def _seem_entered_twice(by_score: Counter[tuple[int, int]]) -> bool:
     for score, games in by_score.items():
         unordered[frozenset(score)] += games
     odd, scores = sum(games % 2 for games in unordered.values()), len(unordered)
+    # The chance of at most `odd` heads in `scores` tosses of a fair coin.
     chance_of_so_few_odd: float = sum(comb(scores, k) for k in range(odd + 1)) / 2**scores
     return chance_of_so_few_odd < 0.02
 
@@ -164,7 +165,12 @@ def _seem_entered_twice(by_score: Counter[tuple[int, int]]) -> bool:
 def _tail_counts(
     by_score: Counter[tuple[int, int]], chances: dict[tuple[int, int], Fraction]
 ) -> Counter[str]:
-    """For each test statistic, count the simulated classes at least as extreme as this class."""
+    """Compare this class with simulated classes that shuffle fairly.
+
+    Returns:
+        For each way of being unusual, such as "too many ties", the number of simulated classes
+        that are at least as unusual in that way as this one.
+    """
     # NumPy's multinomial stops once it has placed every game, so likely scores go first, for speed.
     chances = dict(sorted(chances.items(), key=lambda item: -item[1]))
     first, second = np.array(list(chances), dtype=float).T
@@ -174,7 +180,9 @@ def _tail_counts(
 
     def statistics(games: NDArray[np.int64]) -> dict[str, NDArray[np.float64]]:
         """`games` has a row for each class and a column for each score. Higher is more extreme."""
+        # Each class's sums over its games. A tied round scores nothing, so ties lower the total.
         total, lead, gap = measures @ games.T
+        # log(observed / expected) for each score. The minimums avoid taking the log of 0.
         log_ratio = np.log(np.maximum(games, 1)) - np.log(np.maximum(expected, 1e-300))
         return {
             "too many ties": -total,

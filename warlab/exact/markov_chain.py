@@ -78,12 +78,15 @@ def war(
     equations = Equations(moves)
 
     def mean_over_deals(values: list[Fraction]) -> Fraction:
+        """Average a value over the starting positions, which come first in `values`."""
         return sum(values[: len(deals)], Fraction(0)) / len(deals)
 
+    # For a draw (0) and for each player: the probability of that result from each position.
     by_winner = [equations.solve([ending[winner] for ending in endings]) for winner in range(3)]
     draw, win1, win2 = (mean_over_deals(values) for values in by_winner)
-    # Endless games must add nothing to the mean length. So the reward for a round is the
-    # probability that the game goes on to end, and the total is divided by that of ending at all.
+    # The mean length is over the games that end, so the rounds of endless games mustn't count. Each
+    # round therefore counts not as 1, but as the probability that the game will end from its
+    # position (a draw or either win). Dividing the total by `ends` then gives the mean.
     rounds = mean_over_deals(
         equations.solve([a + b + c for a, b, c in zip(*by_winner, strict=True)])
     )
@@ -133,6 +136,10 @@ def _explore(
 class Equations:
     """The linear equations of a Markov chain with rewards, solved by sparse Gaussian elimination.
 
+    Each visit to a state earns that state's reward, and a state's value is the expected total
+    earned from there on. For example, if the reward is the probability of winning in the next
+    round, then the value is the probability of winning in the end.
+
     For each state i, value[i] = reward[i] + the sum of chance * value[j] over each {j: chance} in
     moves[i]. A state that can never be left gets the value 0. The elimination is done once, so
     that `solve` is quick for each set of rewards.
@@ -152,7 +159,8 @@ class Equations:
                 self.sources[target].add(state)
         self.steps: list[tuple[int, Fraction, dict[int, Fraction]]] = []
         # Eliminating the state that adds the fewest transitions first (Markowitz's rule) keeps the
-        # equations sparse. Costs change as states go, so each is checked again when it is popped.
+        # equations sparse. Eliminating one state changes the costs of others, so a state whose cost
+        # has risen since it was queued goes back into the queue.
         queue = [(self._fill_in(state), state) for state in range(len(moves))]
         heapify(queue)
         while queue:
@@ -181,6 +189,7 @@ class Equations:
         """Bypass a state, by joining each transition into it to each transition out of it."""
         row = self.moves[state]
         stay = row.pop(state, Fraction(0))
+        # A state may lead back to itself. The expected visits are then 1 + stay + stay**2 + ...
         visits = 1 / (1 - stay) if stay < 1 else Fraction(0)
         sources = {i: self.moves[i].pop(state) for i in self.sources[state] - {state}}
         for target in row:

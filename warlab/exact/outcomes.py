@@ -1,8 +1,9 @@
 """Enumerating every possible course of a game of take-all War, including its random pickups.
 
-Trying every order of each shuffle would be far too slow. So the engine in games/take_all.py plays
-each round at a table that defers shuffling: shuffled cards stay unseen until one of them is laid.
-The round is then played once for each rank that this card could have.
+Trying every order of each shuffle would be far too slow. So the order of shuffled cards is left
+undecided, and they are called "unseen", until one of them is played. The round is then played once
+for each rank that this card could have. The rounds are played by the ordinary engine in
+games/take_all.py, with a subclass of its card table.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -31,31 +32,33 @@ class Position(NamedTuple):
 
     def as_piles(self) -> list[Pile]:
         """Convert the position to two piles that the engine can play."""
+        # A rank becomes a Card. An unseen card's tuple isn't in CARDS, so it stays as it is.
         cards = [[CARDS.get(rank, rank) for rank in pile] for pile in self.piles + self.won_piles]
         return [Pile(1, cards[0], won=cards[2]), Pile(2, cards[1], won=cards[3])]
 
 
 class DeferredShuffleTable(Table):
-    """A table for one round, at which a script decides the ranks of the unseen cards.
+    """A card table for playing one round, with given ranks for the unseen cards.
 
-    Once the script runs out, each unseen card takes the lowest rank that it could have.
+    Once the given ranks run out, each unseen card takes the lowest rank that it could have.
 
     Attributes:
-        script: The ranks that the first unseen cards are to have.
+        given_ranks: The ranks that the first unseen cards to be played will have.
         chosen: The ranks that unseen cards have had so far.
         ways: The numerator of the probability that the unseen cards have those ranks.
         out_of: The denominator of that probability.
-        other_scripts: A script for each alternative that wasn't taken, to be played later.
+        alternatives: For each rank that an unseen card could have had instead, the `given_ranks`
+            with which to play the round again.
     """
 
-    def __init__(self, rules: WarRules, before: Position, script: Sequence[int] = ()) -> None:
+    def __init__(self, rules: WarRules, before: Position, given_ranks: Sequence[int] = ()) -> None:
         super().__init__(rules, Stream(0))
         self.piles = before.as_piles()
         self.wind_turned = before.wind_turned
-        self.script = script
+        self.given_ranks = given_ranks
         self.chosen: list[int] = []
         self.ways, self.out_of = 1, 1
-        self.other_scripts: list[list[int]] = []
+        self.alternatives: list[list[int]] = []
 
     def play_round(self) -> Position | int:
         """Return the position after one round, or the winner if the game is over."""
@@ -81,6 +84,7 @@ class DeferredShuffleTable(Table):
         top: Any = hand.cards[0]
         if isinstance(top, tuple):
             rank = self.choose(top)
+            # The cards shuffled with this one come next in the pile, and share the other ranks.
             rest = list(top)
             rest.remove(rank)
             for place, card in enumerate([CARDS[rank], *_unseen(rest)]):
@@ -89,11 +93,11 @@ class DeferredShuffleTable(Table):
 
     def choose(self, ranks: tuple[int, ...]) -> int:
         """Decide which of these ranks the next unseen card has."""
-        if len(self.chosen) < len(self.script):
-            rank = self.script[len(self.chosen)]
+        if len(self.chosen) < len(self.given_ranks):
+            rank = self.given_ranks[len(self.chosen)]
         else:
             rank, *others = sorted(set(ranks))
-            self.other_scripts += [[*self.chosen, other] for other in others]
+            self.alternatives += [[*self.chosen, other] for other in others]
         self.chosen.append(rank)
         self.ways *= ranks.count(rank)
         self.out_of *= len(ranks)
@@ -117,16 +121,16 @@ def enumerate_rounds(
 
     Yields:
         The position before the round; the position after it, or the winner if the game is over;
-        and the table at which it was played, which holds its probability.
+        and the card table at which it was played, which holds the round's probability.
     """
     seen = set(deals)
     untried: list[tuple[Position, list[int]]] = [(deal, []) for deal in deals]
     while untried:
-        before, script = untried.pop()
-        table = make_table(rules, before, script)
+        before, given_ranks = untried.pop()
+        table = make_table(rules, before, given_ranks)
         after = table.play_round()
         yield before, after, table
-        untried += [(before, other) for other in table.other_scripts]
+        untried += [(before, other) for other in table.alternatives]
         if isinstance(after, Position) and after not in seen:
             seen.add(after)
             untried.append((after, []))

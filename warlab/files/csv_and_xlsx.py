@@ -34,12 +34,13 @@ UNSUPPORTED_FORMAT = (
 DELIMITERS = ("\t", ";", ",", "|")
 # In a workbook's XML: a formula followed by a stored result that is neither empty nor 0.
 FORMULA_RESULT = re.compile(rb"</f>\s*<v>(?!0?<)")
-# A line break inside a cell, followed by what looks like a row of scores: a sign of a stray quote.
+# A stray " in a CSV file makes the rows after it part of one cell. This finds such a cell: it has a
+# line break followed by what looks like a row of scores, such as "14,10" or "Ana,14-10".
 SWALLOWED_ROW = re.compile(r"\n.*\d\s*[,;\t|]\s*\d|\n(.*[,;\t|] ?)?\d+[-–:]\d+\s*[\n,;]")
 
 
 class Row(NamedTuple):
-    """A row that isn't empty, with its line number. Rows compare by their position in the file."""
+    """A row that isn't empty, with its line number. `a < b` means that row a is above row b."""
 
     line: int
     cells: list[str]
@@ -114,9 +115,10 @@ def _text_rows(data: bytes, name: str) -> list[Row]:
     rows = [Row(reader.line_num, cells) for cells in reader if cells]
     for line, cells in rows:
         for cell in filter(SWALLOWED_ROW.search, cells):
-            # A multi-line comment from a form is correctly quoted, and is fine. Two stray quotes,
-            # such as ditto marks, also look correct. They give themselves away because the cell's
-            # first and last lines together contain a whole row's worth of delimiters.
+            # The cell may just be a comment of several lines, typed into a form. It is refused if
+            # its quotes aren't valid CSV. It is also refused if its first and last lines together
+            # have as many delimiters as a whole row. That happens when two stray quotes, such as
+            # ditto marks in the same column, enclose the rows between them.
             first, *_, last = cell.split("\n")
             quoted = '"' + cell.replace('"', '""') + '"'
             if quoted not in text or (first + last).count(delimiter) >= len(cells) - 1:
@@ -144,15 +146,17 @@ def _read_workbook(data: bytes, name: str) -> dict[str, list[Row]]:
         check_size(sum(part.file_size for part in archive.filelist), MAX_BYTES, f"Unpacked, {name}")
         if "xl/workbook.xml" not in archive.namelist():
             raise WarlabError(f"{name} {UNSUPPORTED_FORMAT}")
-        # Libraries that write formulas without calculating them set this flag, and store 0 as each
-        # result. Then read the formulas themselves, so that those zeros aren't taken for data.
+        # Some libraries write formulas without calculating them. They set fullCalcOnLoad, and store
+        # 0 or nothing as each result. For such a file, read the text of the formulas instead of
+        # their results, so that those zeros aren't mistaken for scores.
         flagged = b'fullCalcOnLoad="1"' in archive.read("xl/workbook.xml")
         calculated = not flagged or any(
             FORMULA_RESULT.search(archive.read(p)) for p in archive.filelist
         )
     load_workbook = import_optional("openpyxl", name).load_workbook
     sheets: dict[str, list[Row]] = {}
-    cells_left = 10 * MAX_CELLS  # higher, because it also counts empty cells with formatting
+    # Allow more than MAX_CELLS here, because openpyxl also returns cells that are empty.
+    cells_left = 10 * MAX_CELLS
     for page in load_workbook(io.BytesIO(data), read_only=True, data_only=calculated).worksheets:
         page.reset_dimensions()  # some programs store the wrong size for a sheet
         for line, values in enumerate(islice(page.values, EXCEL_ROWS), start=1):

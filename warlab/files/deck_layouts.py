@@ -1,4 +1,4 @@
-"""Finding the cards in a table of text, in the many ways that people lay a deck out.
+"""Finding the cards in a file's rows of text, in the many ways that people lay a deck out.
 
 The cards stay as text here. `decks` turns them into a `Hand`, and checks that it is a whole deck.
 """
@@ -25,14 +25,15 @@ DECORATION = re.compile(
 SUIT_NUMBERS = {1: "C", 2: "S", 3: "H", 4: "D"}
 ORDERS = ("columns", "rows")
 TWO_ORDERS = "can be read down each column, as MATLAB's deck(:) does, or along each row."
-ROW_NUMBERS = (list(range(52)), list(range(1, 53)))
-MOST_ROWS_FOR_TWO_HANDS = 46  # half of 52 cards, 20 jokers and 20 Windmills
+ROW_NUMBERS = (list(range(52)), list(range(1, 53)))  # a column that only counts the rows
+# Two hands side by side fill at most this many rows: (52 cards + 20 jokers + 20 Windmills) / 2.
+MOST_ROWS_FOR_TWO_HANDS = 46
 
 CardText = tuple[str, int]  # one card as it was written, and its line in the file
 
 
 def find_cards(rows: list[Row], name: str, column: str | None, order: str | None) -> list[CardText]:
-    """Return a table's cards from first to last, leaving out titles, headings and comments.
+    """Return the cards in these rows from first to last, without titles, headings and comments.
 
     `name` is the file's name, for messages. `column` and `order` are as for `load_deck`.
     """
@@ -43,6 +44,7 @@ def find_cards(rows: list[Row], name: str, column: str | None, order: str | None
     lines = [row.line for row in rows if any(_suit(cell) is not None for cell in row.cells)]
     if not lines:
         raise WarlabError(f'{name} holds no cards. Write them like "10H", or as numbers.')
+    # The heading is the last row above the first card.
     heading = max((row for row in rows if row.line < lines[0]), default=Row(0, []))
     body = [row for row in rows if lines[0] <= row.line <= lines[-1] and any(row.cells)]
     body = [row for row in body if row.cells != heading.cells]
@@ -55,8 +57,9 @@ def find_cards(rows: list[Row], name: str, column: str | None, order: str | None
         columns, order = [hands["1"], hands["2"]], "columns"
     elif len(columns) > 1 and len(body) > MOST_ROWS_FOR_TWO_HANDS:  # so each row is one card
         return _cards_by_owner(body, heading, columns, name)
-    # Text is normally read row by row. But two columns may be two hands, headed columns may be
-    # piles, and MATLAB (whose `save -ascii` writes 1.0e+01) fills a matrix column by column.
+    # Cards are normally read row by row. Ask the user in three cases where they may run down the
+    # columns instead: two columns may be two hands; columns with headings may be piles; and numbers
+    # like 1.0e+01 come from MATLAB's `save -ascii`, and MATLAB fills a matrix by columns.
     may_run_down = len(columns) == 2 or len(heading.cells) == width or "e+0" in body[0].cells[0]
     if order is None and may_run_down and len(columns) > 1 and len(body) > 2:
         raise ambiguity_error(f"{name} {TWO_ORDERS}", "order", ORDERS)
@@ -78,7 +81,9 @@ def unsupported_layout(rows: list[Row]) -> str:
     lines = [" ".join(row.cells) for row in rows]
     count = parse_integer(lines[0]) if lines else None
     rest = lines[1:]
-    last_104 = lines[-104:]  # two lines for each card
+    # With two lines for each card, every other line is a suit, so those lines have 4 distinct
+    # values.
+    last_104 = lines[-104:]
     if len(last_104) == 104 and 4 in (len(set(last_104[0::2])), len(set(last_104[1::2]))):
         return (
             "has each card's suit and rank on separate lines, which isn't read."
@@ -90,7 +95,7 @@ def unsupported_layout(rows: list[Row]) -> str:
 
 
 def count_words(rows: list[Row]) -> int:
-    """Count the words and numbers in a table."""
+    """Count the words and numbers in these rows."""
     return sum(len(cell.split()) for row in rows for cell in row.cells)
 
 
@@ -110,12 +115,13 @@ def _split_into_cards(row: Row) -> Row:
         text = DECORATION.sub(" ", HAND_LABEL.sub(r"hand\1 ", cell)).strip()
         words = CARD_IN_TEXT.findall(text)
         cards = [word for word in words if _suit(word) is not None or HAND_LABEL.match(word)]
+        # Split the cell only if most of its words are cards, and it isn't one number like "7,00".
         cells += words if 2 * len(cards) > len(words) and parse_integer(text) is None else [text]
     return Row(row.line, cells)
 
 
 def _cards_by_owner(body: list[Row], heading: Row, columns: list[int], name: str) -> list[CardText]:
-    """Read a table with a row for each card. If a column names the owner, put player 1's first."""
+    """Read one card from each row. If a column says whose card it is, put player 1's first."""
     for column in columns:
         hands = [HAND_LABEL.search(f"{heading.cell(column)} {row.cell(column)}") for row in body]
         players = [hand[1] for hand in hands if hand]
@@ -126,8 +132,9 @@ def _cards_by_owner(body: list[Row], heading: Row, columns: list[int], name: str
             body = [row for _, row in sorted(zip(players, body, strict=True))]
             return _cards_from_columns(body, heading, [c for c in columns if c != column], name)
     words = _cards_from_columns(body, heading, columns, name)
-    # A column of two values, half each and interleaved, may give the owners by name. Reading such a
-    # table from top to bottom would give the wrong hands, so ask.
+    # A column may give the owners by name: it has two values, such as "Ana" and "Ben", each in half
+    # of the rows and mixed together. Reading from top to bottom would then give the wrong hands, so
+    # ask the user. A column of "red" and "black" looks the same, but is harmless.
     for column in columns:
         owners = [row.cell(column) for row in body]
         halves = list(Counter(owners).values()) == [len(body) / 2] * 2
@@ -145,10 +152,11 @@ def _cards_by_owner(body: list[Row], heading: Row, columns: list[int], name: str
 def _cards_from_columns(
     body: list[Row], heading: Row, columns: list[int], name: str
 ) -> list[CardText]:
-    """Read a table with a row for each card, ignoring other columns such as row numbers.
+    """Read one card from each row, ignoring other columns such as row numbers.
 
     A column is classified by what most of its cells hold: suits, names, ranks or card numbers.
     """
+    # `suits` holds the cells of each suit column. The other three lists hold column indexes.
     ranks: list[int] = []
     numbers: list[int] = []
     suits, names = [], []
@@ -157,7 +165,7 @@ def _cards_from_columns(
         values = [parse_integer(text) for text in texts]
         if all(values.count(number) == 13 for number in SUIT_NUMBERS):
             suits.append([SUIT_NUMBERS.get(value or 0, "") for value in values])
-        elif sum(bool(_suit(f"2{text}")) for text in texts) > 26:
+        elif sum(bool(_suit(f"2{text}")) for text in texts) > 26:  # "2" + a suit names a card
             suits.append(texts)
         elif sum(bool(_suit(text)) for text in texts) > 26:
             names.append(column)
@@ -165,8 +173,10 @@ def _cards_from_columns(
             (ranks if len(set(texts)) < 26 else numbers).append(column)
     ranks = [column for column in ranks if heading.cell(column).lower() == "rank"] or ranks
     choices = ranks[:1] if ranks and suits else names or numbers + ranks
+    # If the first 13 names share a suit, the names are probably an unshuffled deck, and a column of
+    # numbers beside them may be the shuffled order. That is then another choice.
     if choices == names and len({_suit(row.cell(names[0])) for row in body[:13] if names}) == 1:
-        choices += numbers  # numbers beside an unshuffled deck may be its shuffled order
+        choices += numbers
     if len(choices) != 1:
         titles = [column_name(heading, column) for column in choices or columns]
         raise ambiguity_error(

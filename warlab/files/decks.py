@@ -120,16 +120,20 @@ def _holds_only_a_deck(data: bytes) -> bool:
             return False
         return bool(_as_deck(_matlab_cards(variables, "", None, "columns"), ""))
     cells = [cell for row in read_rows(data, "") for cell in row.cells]
+    # "card" is the heading that save_deck writes in a CSV file.
     words = [word for word in CARD_IN_TEXT.findall(" ".join(cells)) if word.lower() != "card"]
     return not data.startswith(ZIP_SIGNATURE) and bool(_as_deck([(word, 0) for word in words], ""))
 
 
 def _as_matlab_array(cards: Hand) -> NDArray[Any]:
-    """Return card numbers, with 53 and 54 for the jokers; or names, if some card has no number."""
+    """Return the cards as card numbers, with 53 and 54 for the jokers.
+
+    A Windmill or a third joker has no number, so a deck with one is returned as card names.
+    """
     numbers = [NUMBERED_CARDS.index(card) + 1 for card in cards if card in NUMBERED_CARDS]
     if len(numbers) < len(cards) or len(cards) > len(NUMBERED_CARDS):
         return np.array([str(card) for card in cards], dtype=object)
-    if numbers.count(53) == 2:
+    if numbers.count(53) == 2:  # the jokers are equal, so both got 53; renumber the second
         numbers[numbers.index(53, numbers.index(53) + 1)] = 54
     return np.array(numbers, dtype=float)
 
@@ -153,6 +157,7 @@ def _matlab_cards(
         )
     if chosen[0] in pictures:
         return [(str(card), 1) for card in mat_files.PICTURE_DECKS[chosen[0]]]
+    # A matrix can be read in two orders, unless it is one row, one column, or a row for each card.
     if order is None and any(1 < len(grids[k]) < 52 and grids[k][0].cell(1) for k in chosen):
         raise ambiguity_error(f"{name} {TWO_ORDERS}", "order", ORDERS)
     return [word for k in chosen for word in find_cards(grids[k], f"{k} in {name}", None, order)]
@@ -193,7 +198,8 @@ def _check_whole_deck(cards: Hand, name: str) -> Hand:
     """Return the cards if they include each of the 52 exactly once, or else name the faults."""
     found = Counter(card for card in cards if card.rank not in (JOKER, WINDMILL))
     expected = Counter(NUMBERED_CARDS[:52])
-    if sum(times for card, times in found.items() if card.suit) <= found.total() / 2:  # ranks alone
+    # Unless most cards have a suit, take the deck as ranks alone, and expect four of each rank.
+    if sum(times for card, times in found.items() if card.suit) <= found.total() / 2:
         expected = Counter(Card(card.rank) for card in expected)
     faults = {"Doubled or extra": found - expected, "Missing": expected - found}
     listed = [f"{fault}: {Hand(wrong.elements())}." for fault, wrong in faults.items() if wrong]

@@ -23,9 +23,10 @@ from warlab.errors import WarlabError, did_you_mean, quote
 
 MAX_BYTES = 20_000_000  # the largest file on disk, and the largest .xlsx file once it is unzipped
 MAX_TEXT = 2_000_000  # the largest text file, in bytes
-ROWS_AT_ONCE = 50_000  # a long table is converted in chunks of this size, to save memory
+ROWS_AT_ONCE = 50_000  # a long CSV file is written this many rows at a time, to save memory
 ZIP_SIGNATURE = b"PK\x03\x04"  # the first bytes of a zip file, such as an .xlsx workbook
-# NUL, DOS's end-of-file mark, the zero-width space and the byte order mark.
+# Characters that an editor doesn't show: NUL, DOS's end-of-file mark, the zero-width space and the
+# byte order mark.
 INVISIBLE = re.compile("[\0\x1a\u200b\ufeff]")
 NOT_A_NAME = """warlab needs a file's name, not an upload or an open file. Save an upload first:
     with open("upload.csv", "wb") as file:
@@ -35,7 +36,9 @@ Then give the name "upload.csv"."""
 
 def as_path(path: object) -> Path:
     """Convert a file name from a user to a Path, expanding "~" to the home folder."""
-    upload = getattr(path, "value", path)  # a FileUpload's value is a dict, or a tuple of them
+    # Recognise a file's contents given in place of its name: bytes, an open file, or a FileUpload
+    # widget, whose value is a dict or a tuple of dicts.
+    upload = getattr(path, "value", path)
     parts = upload if isinstance(upload, tuple) else [upload]
     if all(isinstance(part, bytes | memoryview | IOBase | dict) for part in parts):
         raise WarlabError(NOT_A_NAME)
@@ -85,15 +88,17 @@ def decode(data: bytes, name: str) -> str:
     return re.sub(r"\r\n?", "\n", INVISIBLE.sub("", text or ""))
 
 
-def import_optional(package: str, name: str) -> Any:
-    """Import an optional package, or say that `name` needs it and how to install it."""
+def import_optional(package: str, needed_by: str) -> Any:
+    """Import an optional package, or raise an error that says how to install it."""
     try:
         return import_module(package)
     except ImportError:
         top = package.split(".")[0]
         # In a browser, Pyodide downloads a package when a cell imports it.
         fix = f"import {top}" if sys.platform == "emscripten" else f"%pip install {top}"
-        raise WarlabError(f"{name} needs {top}. Use a .csv file, or run `{fix}` first.") from None
+        raise WarlabError(
+            f"{needed_by} needs {top}. Use a .csv file, or run `{fix}` first."
+        ) from None
 
 
 @contextmanager
@@ -128,6 +133,7 @@ def atomic_write(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     with _trying_to("save", name):
         if not target.parent.is_dir():
             raise WarlabError(f'There is no folder "{name.parent}" to save in. Make it first.')
+        # 0o222 selects the file's write permissions. os.access alone would let root replace it.
         if target.exists() and not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):
             raise WarlabError(f'"{name}" is read-only, so it was kept. Choose another name.')
         try:
@@ -172,7 +178,7 @@ def check_may_replace_csv(
 
     def has_the_header(data: bytes) -> bool:
         first_line = data.splitlines()[0].decode("utf-8-sig")
-        # A longer line can't be the header, and the csv module would raise an error of its own.
+        # Shorten a very long line: it can't be the header, and csv.reader would raise csv.Error.
         return next(csv.reader([first_line[: csv.field_size_limit()]])) == list(header)
 
     check_may_replace(path, kind, has_the_header)

@@ -2,6 +2,9 @@
 
 SciPy does the parsing, but a damaged file can make it crash or allocate gigabytes. So the file's
 structure and sizes are checked here first, and SciPy sees only the variables that pass.
+
+After its header, a .mat file is a series of "elements". Each starts with a tag, which gives its
+data type and size. A variable is a MATRIX element, which contains further elements.
 """
 
 import io
@@ -82,7 +85,10 @@ def _elements(data: memoryview, order: str) -> list[tuple[int, memoryview]]:
     elements: list[tuple[int, memoryview]] = []
     while data and len(elements) <= MAX_PARTS:
         kind, size = struct.unpack_from(f"{order}II", data)
-        if kind >> 16:  # the "small data element" format packs the size and type into 4 bytes
+        # A "small data element" has a 4-byte tag, with the size in the upper 16 bits and the type
+        # in the lower 16. Any other has an 8-byte tag, and is padded to a multiple of 8 bytes
+        # unless it is compressed. -size % 8 is the length of that padding.
+        if kind >> 16:
             kind, size, start, end = kind & 0xFFFF, kind >> 16, 4, 8
         else:
             start, end = 8, 8 + size + (0 if kind == COMPRESSED else -size % 8)
@@ -99,13 +105,14 @@ def _is_safe(matrix: memoryview, order: str, *, cells_allowed: bool) -> bool:
     if len(parts) < 3 or len(parts[0][1]) != 8:
         return False
     (flags,) = struct.unpack_from(f"{order}I", parts[0][1])
-    if flags & COMPLEX_FLAG or flags & 0xFF not in (CELL, CHAR, *NUMERIC):
+    array_class = flags & 0xFF  # the lowest byte
+    if flags & COMPLEX_FLAG or array_class not in (CELL, CHAR, *NUMERIC):
         return False
     shape = struct.unpack(f"{order}{len(parts[1][1]) // 4}I", parts[1][1])
     if max(shape) > len(matrix) or math.prod(shape) > len(matrix):
         return False
     values = parts[3:]
-    if flags & 0xFF != CELL:
+    if array_class != CELL:
         return len(values) == 1 and values[0][0] in PLAIN_ELEMENTS
     return (
         cells_allowed
@@ -114,8 +121,8 @@ def _is_safe(matrix: memoryview, order: str, *, cells_allowed: bool) -> bool:
     )
 
 
-# ENGR 1181's CardDeck.mat has two cell arrays of 55 pictures. These are the cards that the first 52
-# show. The last three show two jokers and the back of a card.
+# CardDeck.mat, from the course ENGR 1181, has two cell arrays of 55 pictures each. Listed here, in
+# order, are the cards in the first 52 pictures. The last three show two jokers and a card's back.
 PICTURE_DECKS = {
     "RedDeck": Hand(NUMBERED_CARDS[:52]),
     "BlueDeck": Hand(NUMBERED_CARDS[13 * suit + rank] for rank in range(13) for suit in range(4)),
@@ -125,6 +132,7 @@ PICTURE_DECKS = {
 def picture_decks(variables: dict[str, NDArray[Any]]) -> list[str]:
     """Return the names of the variables that are decks of pictures, RedDeck first."""
     names = [name for name in PICTURE_DECKS if name in variables and variables[name].size == 55]
+    # A picture is an array of height x width x 3 colours.
     return [name for name in names if all(x.shape[2:] == (3,) for x in variables[name].flat)]
 
 

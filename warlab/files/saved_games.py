@@ -32,7 +32,7 @@ VERSION_1_FIELDS += ["jokers", "windmills", "snaps", "reflexes", "max_rounds"]
 
 
 def rules_as_data(rules: Rules) -> dict[str, Any]:
-    """Convert rules to JSON values. A field newer than version 1 is omitted at its default."""
+    """Convert rules to JSON values. Fields added after version 1 are included only if changed."""
     values = {name: getattr(rules, name) for name in VERSION_1_FIELDS if hasattr(rules, name)}
     values |= changed(rules)
     if beats := values.get("beats"):

@@ -7,7 +7,7 @@ from typing import Any
 
 from warlab.errors import WarlabError, quote
 from warlab.files.csv_and_xlsx import LETTERS, MAX_COLUMNS, MAX_ROWS, Row
-from warlab.files.sheets.headings import OPPONENT, SCORE, player_1_first, words
+from warlab.files.sheets.headings import OPPONENT, SCORE, as_words, player_1_first
 from warlab.files.sheets.reader import read_sheet
 from warlab.files.sheets.score_cells import score_in
 from warlab.files.sheets.score_columns import UnclearColumnsError, is_plausible
@@ -39,7 +39,8 @@ def frame_scores(given: Any, columns: Sequence[object] | None = None) -> list[li
             f"Which of the columns {quote(list(table.columns))} are the two players' scores?"
             ' Give just those, like table[["score1", "score2"]].'
         )
-    # The first column is the index where that is text, since it may hold a label such as "mean".
+    # Put the DataFrame's index in an extra first column, since it may hold a label such as "mean".
+    # Index values that aren't text are left blank, so that they can't be mistaken for scores.
     heading = Row(0, ["", *map(str, table.columns)])
     rows = [
         Row(line, [label if isinstance(label, str) else "", *map(_as_text, values)])
@@ -83,12 +84,12 @@ def own_headings(given: Any) -> list[str]:
 
 def _means_a_player(heading: str) -> bool:
     """True of "Score 2", "P2" and "Computer", but not of "Rule 2", "B" or "Points with jokers"."""
-    title = words(heading)
+    title = as_words(heading)
     return bool(PLAYER.search(title) or (SCORE.search(title) and re.search(r"\b[12]\b", title)))
 
 
 def _in_player_order(table: Any) -> Any:
-    """Swap the columns of a two-column table if its headings put player 2 first."""
+    """Swap the columns of a two-column DataFrame if its headings put player 2 first."""
     heading = Row(0, [str(heading) for heading in table.columns])
     return table.iloc[:, list(player_1_first((0, 1), heading))] if table.shape[1] == 2 else table
 

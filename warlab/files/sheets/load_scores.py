@@ -1,4 +1,4 @@
-"""`load_scores`: reading a class's sheet from a file, and the questions that it may ask."""
+"""`load_scores`: reading a class's sheet from a file, and wording the errors for an unclear one."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -101,9 +101,8 @@ def load_scores(
     kept = {whole_number("Each line in keep", line, 1, 10**7) for line in lines}
     file = as_path(path)
     data = read_bytes(file)
-    if (
-        mat_files.SIGNATURE.match(data) and b"\0" in data
-    ):  # Octave's text format is read like any text
+    # Refuse only the binary formats. Octave's text format has no zero bytes, and is read as text.
+    if mat_files.SIGNATURE.match(data) and b"\0" in data:
         raise WarlabError(
             f"{file.name} is a MATLAB file. Save the matrix of scores as CSV instead, with your"
             " variable's name for scores: csvwrite('scores.csv', scores)"

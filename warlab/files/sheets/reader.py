@@ -1,4 +1,4 @@
-"""The one sheet reader: from rows of text to the score columns and a status for each row."""
+"""Reading a class's sheet: choosing its score columns, and giving each row a status."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from warlab.files.sheets.score_columns import choose_columns, named_columns
 from warlab.files.sheets.suspect_rows import CLASSROOM, SheetRow, Status, judge_rows, score_chances
 from warlab.rules import PointsRules
 
-# The scoreboard's own file. Its last column says "yes" or "no" for each game.
+# The headings of a scoreboard's file. The last column says "yes" or "no" for each game.
 SCOREBOARD_HEADER = ["Score 1", "Score 2", "Counted"]
 
 

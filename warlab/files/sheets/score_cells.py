@@ -32,7 +32,8 @@ def parse_score(text: str) -> Score:
 def score_in(row: Row, columns: Columns) -> Score:
     """Return the score in these columns of a row, or () unless they hold exactly two numbers."""
     found = [numbers_in(row.cell(column)) for column in columns]
-    return sum(found, ()) if all(found) and sum(map(len, found)) == 2 else ()
+    numbers = sum(found, ())  # joins the tuples
+    return numbers if all(found) and len(numbers) == 2 else ()
 
 
 def spreadsheet_problem(cells: list[str]) -> str:

@@ -8,16 +8,20 @@ from typing import NamedTuple
 
 from warlab.errors import WarlabError
 from warlab.files.csv_and_xlsx import LETTERS, Row, column_name, find_column
-from warlab.files.sheets.headings import OPPONENT, player_1_first, says_player, says_score, words
+from warlab.files.sheets.headings import OPPONENT, as_words, player_1_first, says_player, says_score
 from warlab.files.sheets.score_cells import Columns, Score, numbers_in, score_in
 from warlab.files.sheets.suspect_rows import NEARLY_IMPOSSIBLE, NOT_A_GAME, ScoreChances
 
 CLEAR_LEAD = 1000  # the best columns must be this many times likelier than the next best
-PLAUSIBLE = 0.001  # the least geometric mean of the scores' probabilities; fair games give 0.02
+# Columns can be the scores only if a typical score in them has at least this probability. "Typical"
+# is the geometric mean over the rows, which is about 0.02 for real classroom games.
+PLAUSIBLE = 0.001
 ONE_SIDED_GAMES = 10  # in this many fair games, each player almost always loses at least once
 SAMPLE_ROWS = 200  # a longer sheet is judged by about this many evenly spaced rows
-MAX_SCORES = 200_000  # the most scores read in all, which limits the rows of a very wide sheet
-MAX_CHOICES = 10
+# A wide sheet has many pairs of columns to try. Fewer rows are then sampled, so that the number of
+# rows times the number of pairs stays below about this.
+MAX_SCORES = 200_000
+MAX_CHOICES = 10  # the most choices of columns that the user is offered
 
 NONE_FITS = (
     "No columns look like the scores of real games. Each row must hold both scores of one game."
@@ -77,7 +81,9 @@ def choose_columns(heading: Row, rows: list[Row], chances: ScoreChances) -> Colu
     Raises:
         UnclearColumnsError: If no columns fit, none stand out, or one side never loses.
     """
-    games = [row for row in rows if row > heading and not NOT_A_GAME.fullmatch(words(row.cells[0]))]
+    games = [
+        row for row in rows if row > heading and not NOT_A_GAME.fullmatch(as_words(row.cells[0]))
+    ]
     games = games[:: len(games) // SAMPLE_ROWS + 1]
     candidates = [player_1_first(columns, heading) for columns in _candidates(games)]
     games = games[:: len(games) * len(candidates) // MAX_SCORES + 1]
@@ -86,14 +92,18 @@ def choose_columns(heading: Row, rows: list[Row], chances: ScoreChances) -> Colu
     ranked = sorted(candidates, key=lambda columns: -fit[columns])
 
     def question(reason: str, first: list[Columns]) -> WarlabError:
+        """Make the error that asks the user to choose, with the `first` choices at the top."""
         offered = list(dict.fromkeys(first + ranked))[:MAX_CHOICES]
         choices = [_as_choice(columns, heading, scores[columns]) for columns in offered]
         return UnclearColumnsError(reason, choices) if choices else WarlabError(NONE_FITS)
 
-    titles = dict(enumerate(heading.cells))
-    score_titles = {c for c, title in titles.items() if says_score(title)}
-    player_titles = {c for c, title in titles.items() if says_player(title)}
-    opponent_titles = {c for c, title in titles.items() if OPPONENT.search(words(title))}
+    # The columns whose headings mention a score, a player or an opponent.
+    score_titles = {c for c, title in enumerate(heading.cells) if says_score(title)}
+    player_titles = {c for c, title in enumerate(heading.cells) if says_player(title)}
+    opponent_titles = {
+        c for c, title in enumerate(heading.cells) if OPPONENT.search(as_words(title))
+    }
+    # The candidates that look like scores from their headings alone.
     headed = {columns for columns in ranked if set(columns) <= score_titles | opponent_titles}
 
     # A mostly empty column isn't the scores, even if one of its notes says "14-10 at the end".
@@ -103,7 +113,8 @@ def choose_columns(heading: Row, rows: list[Row], chances: ScoreChances) -> Colu
     best = [columns for columns in in_use if is_plausible(scores[columns], chances)]
     if chances.exact:
         best = [columns for columns in best if fit[best[0]] - fit[columns] < log(CLEAR_LEAD)]
-    # Choices that read the same scores are no rivals, as when "14-10" stands beside 14 and 10.
+    # If the numbers don't point to exactly one set of scores, let the headings decide. Candidates
+    # with the same scores count as one, as when a sheet has "14-10" as well as 14 and 10.
     if len({scores[columns] for columns in best}) != 1:
         by_heading = [columns for columns in best or ranked if columns in headed]
         if len(by_heading) != 1:
@@ -113,7 +124,8 @@ def choose_columns(heading: Row, rows: list[Row], chances: ScoreChances) -> Colu
             )
             raise question(SEVERAL_FIT if best else NONE_FITS, best)
         best = by_heading
-    # Ages can pass for scores, so ask before pairing "Score" with "Age", or passing over "Score 1".
+    # Other numbers, such as ages, can look like scores. So ask the user if the best candidate pairs
+    # a "Score" column with one like "Age", or if it was preferred to columns like "Score 1".
     passed_over = [c for c in ranked if c in headed and set(c) & score_titles & player_titles]
     if headed.isdisjoint(best) and (passed_over or set(best[0]) & score_titles):
         raise question(HEADINGS_DISAGREE, passed_over + best)
@@ -137,7 +149,8 @@ def is_plausible(scores: tuple[Score, ...], chances: ScoreChances) -> bool:
 
 def _candidates(rows: list[Row]) -> list[Columns]:
     """List each pair of columns of numbers, and each column of cells like "14-10"."""
-    # An uncalculated formula counts as a number, so that its row gets the error that explains it.
+    # Each pair is (a column, how many numbers one of its cells holds). An uncalculated formula
+    # counts as one number, so that its column can be chosen and the user is told about the formula.
     kinds = {
         (column, len(numbers_in(cell)) or int(cell.startswith("=")))
         for row in rows
@@ -148,15 +161,17 @@ def _candidates(rows: list[Row]) -> list[Columns]:
 
 
 def _log_chance(score: Score, chances: ScoreChances) -> float:
-    """The log of a score's probability, with a floor so that one typo can't rule out a column."""
+    """The log of a score's probability, with a minimum so that one typo can't rule out a column."""
     return log(max(chances.by_score.get(score, 0), NEARLY_IMPOSSIBLE))
 
 
 def _log_likelihood(scores: tuple[Score, ...], chances: ScoreChances) -> float:
-    """The multinomial log-likelihood of how often each score occurs, up to a constant.
+    """Measure how well these scores fit real games. Higher is better.
 
-    The log-factorial term penalises repeats. Without it, a column of ages and a column of grades
-    that both say 12 in every row would beat real games, since 12 to 12 is the likeliest score.
+    This is the log of the multinomial probability of each score occurring as often as it does,
+    without a constant that is the same for all columns. lgamma(times + 1) is log(times!), and it
+    penalises repeats. Without it, a column of ages and a column of grades that both say 12 in
+    every row would beat real games, since 12 to 12 is the likeliest score.
     """
     return sum(
         times * _log_chance(score, chances) - (lgamma(times + 1) if score else 0)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from warlab.errors import WarlabError
 from warlab.exact.score_distribution import points
 from warlab.files.csv_and_xlsx import Row
-from warlab.files.sheets.headings import words
+from warlab.files.sheets.headings import as_words
 from warlab.files.sheets.score_cells import (
     Columns,
     Score,
@@ -21,12 +21,15 @@ from warlab.files.sheets.score_cells import (
 from warlab.rules import PointsRules
 
 NEARLY_IMPOSSIBLE = 1e-5  # about 1 fair classroom game in 8,000 has a score less likely than this
-LAST_ROWS = 3  # how many of a sheet's last games are compared with summaries of the games above
-LONGEST_FOOTER = 20  # rows further than this from the end are never compared
+# A sheet may end with totals or averages that look like a game. To find those, the rows from the
+# third-last likely score onwards are compared with the totals, means and so on of the games above.
+LAST_ROWS = 3
+LONGEST_FOOTER = 20  # only this many rows at the end of a sheet are ever compared in that way
 SUMMARY_WORD = re.compile(
     r"\b(total|sum|summe|average|avg|mean|median|mittelwert|moyenne|promedio)s?\b"
 )
-NOT_A_GAME = re.compile(rf"{SUMMARY_WORD.pattern}|(example|e g)\b.*")  # matches a whole label
+# The whole label of a row that isn't a game. "e g" is "e.g." after `as_words`.
+NOT_A_GAME = re.compile(rf"{SUMMARY_WORD.pattern}|(example|e g)\b.*")
 DECIMAL = re.compile(r"\d{1,9}([.,]\d+)?")
 CLASSROOM = PointsRules()
 
@@ -51,10 +54,16 @@ class SheetRow(NamedTuple):
 
 
 class ScoreChances(NamedTuple):
-    """The scores that some rules can give."""
+    """The scores that a game can end with under some rules, and how likely they are.
 
-    by_score: dict[Score, float]  # each possible score's probability
-    exact: bool  # False if the probabilities are unknown. Each is then 1, but that of 0 to 0 is 0
+    Attributes:
+        by_score: The probability of each possible score.
+        exact: False if warlab can't calculate the probabilities. `by_score` then holds
+            placeholders: 0 for the score 0 to 0, which makes it suspect, and 1 for every other.
+    """
+
+    by_score: dict[Score, float]
+    exact: bool
 
 
 @lru_cache(8)
@@ -71,7 +80,9 @@ def score_chances(rules: PointsRules) -> ScoreChances:
 def judge_score(score: Score, rules: PointsRules = CLASSROOM, games: int = 1) -> tuple[Status, str]:
     """Return the status of one score, and the reason if it doesn't count.
 
-    Rare scores do come up in a long sheet, so the bar for a suspect one drops beyond 100 `games`.
+    A score is suspect if its probability is below NEARLY_IMPOSSIBLE. The more games a sheet has,
+    the more rare scores it will really contain. So beyond 100 `games` that threshold shrinks in
+    proportion: in 1,000 games, a score must be ten times rarer to be suspect.
     """
     chance = score_chances(rules).by_score.get(tuple(score))
     if chance is None:
@@ -91,17 +102,20 @@ def judge_rows(
     scores = {row.line: score_in(row, columns) for row in rows}
     by_score = {line: judge_score(score, rules, len(rows)) for line, score in scores.items()}
     likely = [line for line, (status, _) in by_score.items() if status is Status.COUNTED]
-    # Totals and maxima aren't likely scores, so they don't use up any of the last rows.
+    # Find the first line that may be a summary of the games. Count back over likely scores only, so
+    # that a row of averages is still checked when several rows of totals or maxima follow it.
     last_rows_start = max(min(likely[-LAST_ROWS:], default=0), rows[-LONGEST_FOOTER:][0].line)
     judged: list[SheetRow] = []
     counted: list[Score] = []
     for row in rows:
         score, (status, reason) = scores[row.line], by_score[row.line]
         cells = [row.cell(column) for column in columns]
-        # A label stands before the scores, or after them in a row with no other cell.
+        # Look for a label such as "Total" in the cells to the left of the scores. If the scores
+        # come first, look in the whole row, but only if it has at most three cells.
         before = row.cells[: min(columns)]
-        labels = list(map(words, before or (row.cells if len(row.cells) <= 3 else [])))
-        numbered_heading = row == rows[0] and score in [(1, 2), (0, 1)]  # pandas writes 0 and 1
+        labels = list(map(as_words, before or (row.cells if len(row.cells) <= 3 else [])))
+        # A first row of "1, 2" numbers the columns, and so does the "0, 1" that pandas writes.
+        numbered_heading = row == rows[0] and score in [(1, 2), (0, 1)]
         if row == heading or (row < heading and not any(map(numbers_in, cells))):
             continue
         if row.line in keep and status is not Status.IMPOSSIBLE:
@@ -127,13 +141,13 @@ def judge_rows(
 
 
 def _excerpt(row: Row, score_cells: list[str]) -> str:
-    """Return a row's text for a message. Of a long row, such as a form's, show just the scores."""
+    """Return a row's text for a message, or just its scores if the row is long."""
     text = ", ".join(filter(None, row.cells))
     return ", ".join(score_cells) if len(text) > 40 and any(score_cells) else text
 
 
 def _summary(score: Score, cells: list[str], labels: list[str], above: list[Score]) -> str:
-    """Name the summary of the games `above` that a row's numbers match, or return ""."""
+    """If a row's numbers are the totals, means or the like of the games `above`, say which."""
     numbers = score or [float(cell.replace(",", ".")) for cell in cells if DECIMAL.fullmatch(cell)]
     if len(numbers) != 2 or len(above) < 2:
         return ""

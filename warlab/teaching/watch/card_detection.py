@@ -20,7 +20,7 @@ SUITS = {
     for spelling in (suit, name, name.removesuffix("s"), *SUIT_SYMBOLS[suit])
 }
 WORD = re.compile(rf"\d+|[^\W\d_]+|[{''.join(SUIT_SYMBOLS.values())}]")
-ORDINARY_WORD = re.compile("[Aa][cdhs]")
+ORDINARY_WORD = re.compile("[Aa][cdhs]")  # "As", "Ah" and "Ad" are words as well as aces
 RANK_PART = re.compile("rank|face")
 MAX_NAME_LENGTH = 30  # longer text is never a card's name
 WORDS, DIGITS, NUMBER = range(3)  # how a rank is written: "Ten", "10" or 10. Lower is more reliable
@@ -38,14 +38,17 @@ class CardReader:
     """Converts a student's values to Cards, and caches the results for one run."""
 
     def __init__(self) -> None:
-        # By the value's id: its card, the ids of its parts, its __dict__, and the parts.
+        # Maps id(value) to the card that it was read as, the ids of its parts at that time, its
+        # __dict__, and a reference to the value and those parts.
         self._known: dict[int, tuple[Card, list[int], Any, object]] = {}
-        # Types whose ranks are on another scale, such as 0 to 12, so that 5 isn't a five.
+        # Card types that number their ranks differently, such as from 0 to 12. A rank of 5 may not
+        # mean a five there, so these are drawn as cards only if they give the rank in words.
         self.other_scales: set[type] = set()
 
     def read(self, value: object) -> Card | None:
         """Return the card that this value could be, or None. See also `is_surely_a_card`."""
         # Reading 52 cards at every step would be slow, so each is read again only if it changes.
+        # gc.get_referents lists the objects that a value holds, without running the student's code.
         if known := self._known.get(id(value)):
             card, ids, holder, _ = known
             if ids == list(map(id, gc.get_referents(value, holder))):
@@ -116,13 +119,14 @@ def _clue_in_parts(value: object) -> Clue | None:
     has_a_suit = suits and any("suit" in other for other in clues)
     has_a_pile = any(isinstance(part, list) for _, part in named)
     if is_called_a_card(value) or (has_a_suit and not has_a_pile):
-        # Its names show that it is a card, so allow extra parts, such as an image, and allow the
-        # rank to be stored twice.
+        # The name of its class, or a part called "suit", shows that it is a card. So allow extra
+        # parts, such as an image, and allow the rank to be stored twice.
         is_one_card = len(set(best)) == 1
     else:
         is_one_card = (
             len(best) == 1 and len(clues) == len(named) and _has_a_cards_shape(value, clue)
         )
+    # A number with no suit could be anything, unless its part is called "rank" or "value".
     is_any_number = clue.written == NUMBER and not suits and not re.search("rank|value", name)
     return clue if is_one_card and not is_any_number else None
 

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from warlab.teaching.source_files import stale_code_warning
-from warlab.teaching.watch.introspection import MAX_LETTERS, as_text
+from warlab.teaching.watch.introspection import MAX_CHARACTERS, as_text
 from warlab.teaching.watch.recorder import Recorder
 from warlab.user_code.guard import ENDLESS, SLOW
 
@@ -21,6 +21,7 @@ def describe_ending(run: Recorder) -> str:
     for earlier, later in pairwise(step.number for step in run.kept):
         if later > earlier + 1:
             sentences.append(f"Steps {earlier + 1:,} to {later - 1:,} are left out.")
+    # Add any advice about `inputs=`, unless the program raised an error that is unrelated to input.
     raised = run.failure and not run.stop_reason
     if not raised or any(sign in run.failure for sign in SIGNS_OF_AN_EMPTY_ANSWER):
         sentences.append(run.typist.advice())
@@ -36,7 +37,7 @@ def edited_file_warning(run: Recorder) -> str:
 
 
 def _outcome(run: Recorder) -> str:
-    if run.stop_reason in (ENDLESS, SLOW):  # a long program can't be told from an endless one
+    if run.stop_reason in (ENDLESS, SLOW):  # it may be endless, or just long, so don't say which
         return f"Your {run.kind} was still running when watch stopped it."
     if run.failure:
         return f"Your {run.kind} {run.failure}"
@@ -45,5 +46,5 @@ def _outcome(run: Recorder) -> str:
     if run.kind == "function":
         return f"Your function returns {as_text(run.result)}."
     if last_line := run.printed.text().strip().split("\n")[-1]:
-        return f'Your {run.kind} prints "{last_line[:MAX_LETTERS]}", and is done.'
+        return f'Your {run.kind} prints "{last_line[:MAX_CHARACTERS]}", and is done.'
     return f"Your {run.kind} is done."

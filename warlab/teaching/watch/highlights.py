@@ -26,7 +26,7 @@ OPERATORS = {
 
 
 class Read(NamedTuple):
-    """An expression that takes items from a list by position, and the source `text` of it."""
+    """An expression that takes items from a list by position. `text` is its source code."""
 
     text: str
     pile: ast.expr
@@ -117,4 +117,4 @@ def _text(node: ast.expr, variables: dict[str, Any]) -> str:
             return str(OPERATORS[type(op)](_number(left, variables), _number(right, variables)))
         case ast.Call(func=ast.Name(id="len"), args=[pile]):
             return str(len(_pile(pile, variables)))
-    return str(variables[_name(node, variables)])  # a step already holds text as its repr
+    return str(variables[_name(node, variables)])  # a step stores a string as its repr already

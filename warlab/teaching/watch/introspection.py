@@ -22,12 +22,12 @@ from warlab.cards import Card, Hand
 from warlab.user_code.guard import is_student_code
 
 MAX_PARTS = 15  # items of a collection that are written out, or shown as separate variables
-MAX_LETTERS = 200  # characters in the text of one value
+MAX_CHARACTERS = 200  # characters in the text of one value
 
 PLAIN = {int, float, bool, type(None)}
 SAFE_TO_PRINT = {*PLAIN, complex, range, Decimal, Fraction, Card, Hand}
 IMMUTABLE = {*SAFE_TO_PRINT, str, np.int64, np.int32, np.float64}
-END_MARKER = (object(),)
+END_MARKER = (object(),)  # `live_contents` puts this after each collection's items
 BRACKETS = {list: "[]", deque: "[]", tuple: "()", set: "{}", frozenset: "{}", dict: "{}"}
 COLLECTIONS = (*BRACKETS, np.ndarray, Hand)
 
@@ -45,10 +45,11 @@ def first_items(value: Any, limit: int) -> tuple[list[Any], int]:
 
 
 def live_contents(value: Any, limit: int) -> list[Iterable[Any]] | None:
-    """Return iterables over everything inside a value, at any depth, that follow its changes.
+    """Return the collections inside a value, at any depth, for a quick test of whether it changed.
 
-    While they keep yielding the same objects, the value hasn't changed. Return None if it has
-    more than `limit` parts, or a part that can't be followed in this way, such as an array.
+    These are the value's own lists and dict views, not copies. If iterating over them later gives
+    the very same objects, then the value hasn't changed. Return None if the value has more than
+    `limit` parts, or a part that can't be tested in this way, such as an array.
     """
     views: list[Iterable[Any]] = []
     waiting, seen = [value], set()
@@ -62,7 +63,7 @@ def live_contents(value: Any, limit: int) -> list[Iterable[Any]] | None:
         elif issubclass(kind, tuple) and hasattr(kind, "_fields"):
             waiting += tuple.__iter__(part)
         elif kind in BRACKETS and len(part) + len(waiting) <= limit:
-            # The marker reveals an item that moves from the end of one list to the next list.
+            # Without END_MARKER, [1, 2], [3] and [1], [2, 3] would give the same run of objects.
             contents = [part, part.values()] if kind is dict else [part]
             views += [*contents, END_MARKER]
             waiting += chain(*contents)
@@ -78,6 +79,7 @@ def live_contents(value: Any, limit: int) -> list[Iterable[Any]] | None:
 def _is_plain_class(kind: type) -> bool:
     """Return True for a student's class whose instances keep all their data in `__dict__`."""
     has_other_data = issubclass(kind, COLLECTIONS) or hasattr(kind, "__slots__")
+    # __dictoffset__ is 0 for a class whose instances have no __dict__.
     return _is_students_class(kind) and bool(kind.__dictoffset__) and not has_other_data
 
 
@@ -134,7 +136,7 @@ def as_text(value: Any, depth: int = 3) -> str:
     elif isinstance(value, Enum):
         text = f"{name}.{value._name_}"
     elif isinstance(value, str):
-        text = str.__repr__(str.__getitem__(value, slice(MAX_LETTERS)))
+        text = str.__repr__(str.__getitem__(value, slice(MAX_CHARACTERS)))
     elif isinstance(value, np.generic):
         text = as_text(value.item(), depth - 1) if depth else str(value)
     elif value is ... or not depth:
@@ -165,4 +167,4 @@ def _collection_as_text(value: Any, depth: int) -> str:
 
 
 def _shortened(text: str) -> str:
-    return text if len(text) <= MAX_LETTERS else f"{text[:MAX_LETTERS]}..."
+    return text if len(text) <= MAX_CHARACTERS else f"{text[:MAX_CHARACTERS]}..."

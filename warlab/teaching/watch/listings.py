@@ -16,7 +16,11 @@ IPYTHON_COMMAND = re.compile(r"^( *)[%!]+[a-zA-Z].*", re.MULTILINE)  # such as %
 
 
 class Target(NamedTuple):
-    """What a click looks for: the statement that starts on a line, or a call of its function."""
+    """Where a click on a line leads.
+
+    That is to the steps that run the statement starting at `line`. If `is_call` is true, `line`
+    starts a function's definition, and the click leads to the first step of each call instead.
+    """
 
     line: int
     is_call: bool = False
@@ -59,7 +63,7 @@ class Listing:
         }
 
     def _statement_at(self, line: int) -> Target | None:
-        """Return what a step on this line counts as. Running a `def` line is not a call."""
+        """Return the statement that contains this line, or None for a `def` line."""
         target = self._targets.get(line)
         return None if target and target.is_call else target
 
@@ -72,7 +76,7 @@ def _why_no_step(line: int, target: Target, *, ran: bool) -> str:
 
 
 def _click_targets(tree: ast.Module) -> dict[int, Target]:
-    """Give each line the target of the innermost statement that contains it and has steps."""
+    """Map each line to the innermost statement around it at which the recorder can stop."""
     targets: dict[int, Target] = {}
     in_classes: set[ast.stmt] = set()
     for node in ast.walk(tree):  # outer statements come first, so inner ones overwrite them
@@ -98,9 +102,9 @@ def _has_steps(node: ast.AST, in_classes: set[ast.stmt]) -> bool:
 
 
 def _without_trailing_comments(lines: list[str]) -> list[str]:
-    """Remove the comments to the right of the code, which would wrap beside the variables.
+    """Remove the comments to the right of the code, because the code pane is too narrow for them.
 
-    A comment on a line of its own stays, unless it continues such a comment in the same column.
+    A comment on a line of its own stays, unless it is directly below a removed comment.
     """
     lines = lines.copy()
     removed = set()

@@ -32,7 +32,7 @@ class PrintedOutput(CapturedOutput):
         return self.getvalue() + (GAP_NOTICE if self._left_out else "") + self._end.getvalue()
 
     def position_in_text(self, length: int) -> int:
-        """Return how much of `text()` to show for the moment when `length` had been written."""
+        """Return how much of `text()` to show at a step where `length` characters were printed."""
         if length <= MAX_PRINTED or not self._left_out:
             return length
         return max(MAX_PRINTED, length - self._left_out) + len(GAP_NOTICE)

@@ -25,10 +25,10 @@ from warlab.teaching.watch.recorder import Recorder
 from warlab.user_code.guard import Inputs, is_student_code, seeded_by
 
 LAST_VALUE = "__watched__"  # the variable that holds a cell's last value, until it is displayed
-SHORT_SEEDS = 1_000_000  # a seed that we choose is below this, so that it is easy to type
+SHORT_SEEDS = 1_000_000  # a seed that watch chooses is below this, so that it is easy to type
 
 # A program that uses one of these names may reseed a generator or create its own. Then `seed=`
-# might not repeat the run, so the ending doesn't say that it would.
+# might not repeat the run, so the last step doesn't suggest a seed.
 OWN_RANDOMNESS = {"seed", "Random", "SystemRandom", "RandomState", "default_rng", "secrets"}
 
 
@@ -54,7 +54,7 @@ def _copy(given: object) -> Any:
 def _seeded(seed: int) -> Iterator[None]:
     """Seed `random`, `np.random` and warlab's own shuffles, and restore all three on exit."""
     seed = chance.resolve_seed(seed)
-    # seeded_by is used here only because it restores the first two.
+    # seeded_by is used here only because it restores `random` and `np.random` afterwards.
     with seeded_by([]), patch.object(chance, "seed_source", random.Random(seed)):
         random.seed(seed)
         np.random.seed(seed)
@@ -90,7 +90,7 @@ def record_script(path: Path, inputs: Inputs, seed: int | None) -> Recorder:
 
 @contextmanager
 def _fresh_imports(folder: Path) -> Iterator[None]:
-    """Make imports read the student's modules in this folder anew, and restore the old on exit."""
+    """Make `import` reload the student's modules in this folder, and undo that on exit."""
     files = {path.stem for path in folder.iterdir()} - {"__main__"}
 
     def remove_modules() -> dict[str, Any]:
@@ -115,6 +115,7 @@ def record_cell(shell: Any, cell: str, inputs: Inputs, seed: int | None) -> Reco
     above = "%%watch\n" + cell.removesuffix(cell.lstrip("\n"))
     python = "\n" * above.count("\n") + shell.transform_cell(cell)
     tree = _parsed(python, "Your cell")
+    # Jupyter displays the value of a cell's last expression. exec would discard it, so assign it.
     if isinstance(last := tree.body[-1], ast.Expr):
         keep = ast.Assign([ast.Name(LAST_VALUE, ast.Store())], last.value)
         tree.body[-1] = ast.fix_missing_locations(ast.copy_location(keep, last))

@@ -40,7 +40,7 @@ class Step:
     line: int
     variables: dict[str, Any]
     _code: CodeType = field(repr=False)
-    _previous: int | None = field(repr=False)  # the number of the last step in the same call
+    _previous: int | None = field(repr=False)  # the step before this in the same function call
     _printed: int = field(repr=False)  # how many characters had been printed
     _note: str = field(repr=False)  # what a function returned, or how the run ended
 
@@ -73,11 +73,12 @@ class Recorder(Guard):
         self.functions_called: set[tuple[str, int]] = set()
         self.seed: int | None = None
         self._copier = Copier()
-        self._recent: deque[Step] = deque(maxlen=MAX_STEPS // 2)  # joins `kept` at the end
+        self._recent: deque[Step] = deque(maxlen=MAX_STEPS // 2)  # added to `kept` at the end
         self._step_count = 0
         self._deadline = time.process_time() + MAX_COPYING_SECONDS
         self._out_of_time = False
-        self._last_step_of: dict[FrameType, int] = {}  # the outermost call is the first key
+        # The number of the latest step in each function call. The outermost call is the first key.
+        self._last_step_of: dict[FrameType, int] = {}
         self._raising = False  # whether an exception is on its way up through the calls
 
     def record(self, function: Callable[..., object], *arguments: object) -> None:
@@ -96,7 +97,7 @@ class Recorder(Guard):
             frames = [frame for frame, _ in calls if frame in self._last_step_of]
             if self.stop_reason:  # the guard stopped the program, so there is no traceback
                 frames = sorted(self._last_step_of, key=self._last_step_of.__getitem__)
-        if frames:
+        if frames:  # add a final step, to show the variables as they were at the end
             self._add_step(frames[-1])
         self.kept += self._recent
 
@@ -133,7 +134,7 @@ class Recorder(Guard):
         self._step_count += 1
         if previous is None and code.co_name != "<module>":
             self.functions_called.add((code.co_filename, code.co_firstlineno))
-        if number >= MAX_STEPS and number % 100 == 0:  # this clock is slow to read
+        if number >= MAX_STEPS and number % 100 == 0:  # process_time is too slow for every step
             self._out_of_time = time.process_time() > self._deadline
         if self._out_of_time and not self.call_ended:
             self._recent.clear()

@@ -29,12 +29,14 @@ from warlab.teaching.watch.introspection import (
 
 MAX_WATCHED_CARDS = 208  # four decks; a longer list is shown as text
 MAX_VARIABLES = 60  # beyond this many, objects are no longer split into their parts
-MAX_CACHED_PARTS = 1_000  # a bigger value is copied anew at each step, which reads only its start
+# A value with more parts than this is copied again at every step. That is quicker than checking all
+# of it for changes, because a copy reads only the first few items.
+MAX_CACHED_PARTS = 1_000
 MAX_DEPTH = 4  # levels of parts, as in game.players[0].hand.cards
 MAX_NAMES = 3  # a list of up to this many words, such as ["Jack", "Ace"], may be players' names
 
-# A variable with such a name holds a person's name, so its "JD" isn't the jack of diamonds.
-NAME = re.compile(r"name[s\d\W]*$", re.IGNORECASE)
+# A variable called "name", "names" or "player_name2" is never a card: "JD" there is a person.
+PERSONS_NAME = re.compile(r"name[s\d\W]*$", re.IGNORECASE)
 LOW_ACE = 1
 RANKS = set(range(2, JOKER + 1))
 PILES = (list, deque, np.ndarray, Hand)  # numbers in a tuple or a set aren't drawn as cards
@@ -76,7 +78,7 @@ class Copier:
         self._cache: dict[str, CachedCopy] = {}
 
     def note_arguments(self, arguments: Iterable[object]) -> None:
-        """If a function is dealt a 1 or a 0, take those for an ace and a Windmill in this run."""
+        """If the function's lists hold a 1 or a 0, draw those as an ace and a Windmill."""
         dealt = [rank for given in arguments if type(given) is list for rank in given]
         self._extra_ranks |= {LOW_ACE, WINDMILL} & {rank for rank in dealt if type(rank) in NUMBERS}
 
@@ -106,7 +108,8 @@ class Copier:
         self._copy(name, value, copies, inside=())
         self._cache.pop(name, None)
         if (views := live_contents(value, MAX_CACHED_PARTS)) is not None:
-            # The copy is also out of date once we learn more about how this program numbers cards.
+            # These two sets record how the program numbers its cards. If either grows, the variable
+            # may have to be drawn differently, so that counts as a change too.
             views += [self._extra_ranks, self._reader.other_scales]
             self._cache[name] = CachedCopy(value, views, list(chain.from_iterable(views)), copies)
         return copies
@@ -120,7 +123,7 @@ class Copier:
         """
         if type(value) in PLAIN:
             variables[name] = value
-        elif NAME.search(name):
+        elif PERSONS_NAME.search(name):
             variables[name] = as_text(value)
         elif card := self._one_card(value):
             variables[name] = OneCard(card, value)
@@ -141,6 +144,7 @@ class Copier:
         if held := attributes(value):
             has_a_list = any(isinstance(part, PILES) for part in held.values())
             return has_a_list or not is_called_a_card(value)
+        # Split a list only if every item may hold cards. For a tuple or a dict, one is enough.
         holders = [
             isinstance(part, (*PILES, dict)) or attributes(part) or self._one_card(part)
             for _, part in parts(value)
@@ -171,6 +175,8 @@ class Copier:
             if card is None:
                 return None
             cards.append(card)
+        # Every item reads as a card, but ["Jack", "Ace"] may be names, and a list of all 13 ranks
+        # is probably for building a deck. Once a variable has been a pile, it stays one.
         has_digits = any(type(item) is str and item.isdecimal() for item in items)
         lists_the_ranks = size == 13 and len(set(cards)) == 13
         may_be_a_pile = (size > MAX_NAMES or has_digits) and not lists_the_ranks
@@ -186,5 +192,6 @@ class Copier:
             if numbers <= set(range(LOW_ACE, ACE)) and self._is_pile.get(name, True):
                 self._extra_ranks.add(LOW_ACE)
         are_ranks = numbers <= RANKS | self._extra_ranks
-        # The first contents decide, so scores that start as [0, 0] aren't cards at [2, 3].
+        # A variable's first contents decide whether it is a pile. So a list of scores that starts
+        # as [0, 0] isn't drawn as cards when it later reaches [2, 3].
         return self._is_pile.setdefault(name, are_ranks) and are_ranks

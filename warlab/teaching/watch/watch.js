@@ -10,6 +10,7 @@ const withCommas = (number) => number.toLocaleString("en");
 // Merges a pile's old and new contents into one row of [card, change], where the change is "same",
 // "gone" or "new". It finds their longest common subsequence, so that few cards are marked.
 function diff(before, after) {
+  // shared[i][j] is the length of the longest common subsequence of before[i...] and after[j...].
   const shared = Array.from({ length: before.length + 1 }, () => Array(after.length + 1).fill(0));
   for (let i = before.length - 1; i >= 0; i--) {
     for (let j = after.length - 1; j >= 0; j--) {
@@ -32,8 +33,8 @@ function cardHtml(run, card, classes) {
     <svg viewBox="0 0 100 140" aria-hidden="true">${cardAt(run.cards[card].id, 0, 0)}</svg></span>`;
 }
 
-// `reads` are this pile's highlights. `when` is "next" if they belong to the line that is about to
-// run, and "ran" if they belong to the line that has just run.
+// `reads` are the expressions, such as A[i], that take cards from this pile, with their positions.
+// `when` is "next" if they are in the line that is about to run, and "ran" if it has just run.
 function pileHtml(run, name, before, after, reads, when) {
   const row = diff(before, after);
   const howMany = (kind) => row.filter(([, change]) => change === kind).length;
@@ -67,7 +68,8 @@ function variablesHtml(run, step) {
   const variablesAt = (at) => new Map(at.variables.map((index) => run.variables[index]));
   const previous = run.steps[step.previous] ?? step;
   const earlier = variablesAt(previous);
-  // A line that reads no cards keeps those of the line before in view: they explain why it runs.
+  // If the next line reads no cards, keep highlighting those that the previous line read. After
+  // `if A[i] > B[i]:`, for example, the two cards show why this branch was taken.
   const when = step.highlights.length ? "next" : "ran";
   const highlights = (when === "next" ? step : previous).highlights.map(([pile, label, positions]) => ({ pile, label, positions }));
   return [...variablesAt(step)].map(([name, value]) => {
@@ -95,7 +97,8 @@ function listingHtml(run, step) {
 function statusHtml(run, index) {
   const step = run.steps[index];
   const firstMissing = index ? run.steps[index - 1].number + 1 : 0;
-  const followsGap = firstMissing < step.number && index < run.steps.length - 1; // the ending says so itself
+  // The last step's note already names the steps that were left out.
+  const followsGap = firstMissing < step.number && index < run.steps.length - 1;
   const gap = followsGap ? ` <small>Steps ${withCommas(firstMissing)} to ${withCommas(step.number - 1)} are left out.</small>` : "";
   if (step.note) return escaped(step.note) + gap;
   const justRan = run.steps[step.previous]?.line;
@@ -125,7 +128,7 @@ function render({ model, el }) {
         <input type="range" min="0" max="${last}" aria-label="Step">
         <span class="count"></span>
       </div>
-      <p class="says" role="status"></p>
+      <p class="status" role="status"></p>
       <div class="panes">
         <div class="code">
           <div class="tabs" ${tabs.length > 1 ? "" : "hidden"}>${tabs.join("")}</div>
@@ -150,7 +153,7 @@ function render({ model, el }) {
     find(".step").ariaDisabled = index === last;
     find(".count").textContent = countAt(index);
     find(".warning").hidden = !run.warning || index === last; // the last step's status includes it
-    find(".says").innerHTML = statusHtml(run, index);
+    find(".status").innerHTML = statusHtml(run, index);
     find(".variables").innerHTML = variablesHtml(run, step);
     find(".printed").textContent = characters.slice(0, step.printed).join("").replace(TERMINAL_CODES, "");
     find(".printed").scrollTop = find(".printed").scrollHeight;
@@ -168,19 +171,20 @@ function render({ model, el }) {
     find(".source").setAttribute("aria-activedescendant", `line${line}`);
   }
 
-  // A line's `click` lists the steps to which it leads, or is a sentence on why there are none.
+  // Goes to the next step that runs this line. Python has set each line's `click` to a list of
+  // those steps, or to a sentence that says why there are none.
   function goToLine(line) {
     const { text = "", click } = linesShowing().find(({ number }) => number === line) ?? {};
     if (!/^\s*[^\s#]/.test(text)) return; // a blank line, or a comment
     if (typeof click === "string") {
-      find(".says").textContent = click;
+      find(".status").textContent = click;
     } else {
       const later = click.find((index) => index > model.get("step"));
       const { scrollTop } = find(".source");
       moveTo(later ?? click[0]);
       find(".source").scrollTop = scrollTop; // so that a second click lands on the same line
       if (later === undefined) {
-        find(".says").innerHTML = `${statusHtml(run, click[0])} <small>No later step shows it, so this is the earliest.</small>`;
+        find(".status").innerHTML = `${statusHtml(run, click[0])} <small>No later step shows it, so this is the earliest.</small>`;
       }
     }
     selectLine(line);
@@ -199,7 +203,8 @@ function render({ model, el }) {
   }
 
   function fitToPane() {
-    // In a frame, as on Colab, there is no such pane: the frame grows to fit the widget.
+    // This is JupyterLab's scrolling notebook area. Colab has none: it puts the widget in an iframe
+    // that grows to fit.
     const pane = el.closest(".jp-WindowedPanel-outer");
     find(".warlab").classList.toggle("short", pane?.clientHeight > 0 && pane.clientHeight < SHORT_PANE);
     scrollToLine();

@@ -18,9 +18,12 @@ from warlab.views.web.card_html import card_id, definitions
 # every rank, as a deck or a list of the ranks does.
 NUMBER, PILE, TEXT, FULL_SET = range(4)
 
-# These count the steps since a variable changed for the last time in the whole run.
-STEPS_UNTIL_CONSTANT = 100  # after this, it moves behind the other variables of its kind
-STEPS_AS_A_PILE = 10  # until this, a full set is shown among the piles
+# Variables that will never change again move down the display, to leave room for those that will.
+# This many steps after its final change, a variable moves below the others of its kind.
+STEPS_UNTIL_CONSTANT = 100
+# A full set is shown among the piles while it is being built or shuffled. This many steps after its
+# final change, it moves to the end.
+STEPS_AS_A_PILE = 10
 
 
 class StepData(NamedTuple):
@@ -29,7 +32,7 @@ class StepData(NamedTuple):
     number: int
     listing: int  # an index into "listings"
     line: int
-    previous: int  # the index of the last step in the same call, or -1 if there is none
+    previous: int  # the index of the step before this one in the same function call, or -1
     printed: int  # how many characters of "printed" to show
     note: str
     highlights: list[list[Any]]  # the fields of each Highlight
@@ -61,6 +64,7 @@ def widget_data(run: Recorder) -> dict[str, Any]:
     cards: dict[Card, int] = {}
 
     def encoded(value: Any) -> Any:
+        """Replace each card with its index in `cards`, adding it there if it is new."""
         if isinstance(value, Cards):
             return [cards.setdefault(card, len(cards)) for card in value.drawn()]
         if isinstance(value, OneCard):
@@ -83,7 +87,8 @@ def widget_data(run: Recorder) -> dict[str, Any]:
 def _listings(steps: list[Step]) -> tuple[list[Listing], dict[CodeType, int]]:
     """Return the listings, and the index of the listing for each code object.
 
-    A file or cell that ran from its top is one listing. Any other function has its own.
+    A listing is a piece of code that the widget shows. A script, cell or module that was run is
+    one listing, including its functions. A function defined anywhere else is a listing by itself.
     """
     codes = dict.fromkeys(step._code for step in steps)
     files = {code.co_filename: code for code in codes if code.co_name == "<module>"}
@@ -121,7 +126,7 @@ def _distinct_variables(steps: list[Step]) -> tuple[list[tuple[str, Any]], list[
 def _in_display_order(
     variables: list[tuple[str, Any]], held: list[dict[str, int]], previous: list[int]
 ) -> list[list[int]]:
-    """Sort each step's variables by kind, and put those that have stopped changing last in each."""
+    """Sort each step's variables by kind. Within a kind, those that no longer change go last."""
     last_change: dict[str, int] = {}
     for step, (indices, before) in enumerate(zip(held, previous, strict=True)):
         earlier = held[before] if before >= 0 else {}
@@ -130,6 +135,7 @@ def _in_display_order(
     kinds = [_kind(value) for _, value in variables]
 
     def sort_key(step: int, index: int) -> tuple[int, bool]:
+        # The steps since its final change: negative until then, and infinite if it never changes.
         idle = step - last_change.get(variables[index][0], -inf)
         kind = PILE if kinds[index] == FULL_SET and idle < STEPS_AS_A_PILE else kinds[index]
         return kind, idle > STEPS_UNTIL_CONSTANT
