@@ -10,7 +10,7 @@ from warlab.errors import WarlabError, read_number, whole_number
 from warlab.files.disk import as_path
 from warlab.publish.lab.folder import copy_lessons, front_page
 from warlab.publish.lab.server import run_lab
-from warlab.simulation.series import compile_fast_engine
+from warlab.simulation.seeded_games import compile_fast_engine
 from warlab.views.text.sentences import count
 
 

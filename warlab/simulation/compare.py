@@ -23,7 +23,7 @@ from warlab.simulation.estimates import (
     significant,
 )
 from warlab.simulation.own_games import built_in_counts, count_own_games
-from warlab.simulation.series import Series
+from warlab.simulation.seeded_games import GameSeries
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -211,7 +211,7 @@ def _read_set(name: str, games: object) -> ComparedSet:
 
 
 def _correlations(
-    first: Counts, second: Counts, deviations: Callable[[Series, int], Deviations]
+    first: Counts, second: Counts, deviations: Callable[[GameSeries, int], Deviations]
 ) -> dict[str, float]:
     """Return, for each measure, the correlation to assume between two sets' estimates.
 
@@ -233,7 +233,7 @@ def _correlations(
     return lowest
 
 
-def _deviations(series: Series, games: int) -> Deviations:
+def _deviations(series: GameSeries, games: int) -> Deviations:
     """Replay the first games of a series, and return how far each is from each measure's mean."""
     table = series.table(range(games), column.PLAIN_COLUMNS)
     finished, won = table[column.ENDING] <= column.DRAW, table[column.WINNER] == 1

@@ -15,7 +15,7 @@ from warlab.rules import PointsRules, Rules
 from warlab.simulation import result_table as column
 from warlab.simulation.estimates import mean
 from warlab.simulation.result_table import IntArray
-from warlab.simulation.series import Series
+from warlab.simulation.seeded_games import GameSeries
 
 T = TypeVar("T")
 
@@ -48,7 +48,7 @@ class Counts:
     by_wars: Counter[int]
     by_score: Counter[tuple[int, int]]
     # The series that the games came from, if they were simulated.
-    _sources: frozenset[Series] = field(default=frozenset(), compare=False)
+    _sources: frozenset[GameSeries] = field(default=frozenset(), compare=False)
 
     @property
     def finished(self) -> int:
@@ -80,7 +80,7 @@ class Counts:
         return games
 
 
-def count_games(series: Series, table: NDArray[Any], endings: NDArray[Any]) -> Counts:
+def count_games(series: GameSeries, table: NDArray[Any], endings: NDArray[Any]) -> Counts:
     """Count the games in a result table. The numbers of unfinished games are ignored."""
     piles = series.dealer.piles
     deck = piles[0] if series.dealer.shuffle and len(piles) == 1 else None

@@ -13,7 +13,7 @@ from warlab.simulation import result_table as column
 from warlab.simulation.counts import Counts, count_games
 from warlab.simulation.memory import check_memory
 from warlab.simulation.result_table import IntArray
-from warlab.simulation.series import Series
+from warlab.simulation.seeded_games import GameSeries
 from warlab.simulation.totals import Totals, total_up
 from warlab.simulation.workers import Workers
 
@@ -55,7 +55,7 @@ class Results:
     """
 
     def __init__(
-        self, series: Series, table: NDArray[Any], endings: NDArray[Any], workers: Workers
+        self, series: GameSeries, table: NDArray[Any], endings: NDArray[Any], workers: Workers
     ):
         table.flags.writeable = False  # sorting one column in place would scramble the rows
         self._series, self._table, self._endings, self._workers = series, table, endings, workers
@@ -203,7 +203,7 @@ class Results:
         return counts_summary(self.counts).html()
 
 
-def collect(series: Series, games: int, workers: Workers) -> Results:
+def collect(series: GameSeries, games: int, workers: Workers) -> Results:
     """Play the first games of a series, and keep a row for each."""
     check_memory(games * BYTES_PER_GAME, "Use tally, which plays the same games and keeps totals.")
     table, endings = np.empty((column.ENDING, games), np.int64), np.empty(games, np.int8)

@@ -15,7 +15,7 @@ from warlab.games.dealing import make_dealer
 from warlab.rules import Rules, as_rules
 from warlab.simulation.result_table import ALL_COLUMNS, WINNER, IntArray
 from warlab.simulation.results import Results, collect
-from warlab.simulation.series import Series
+from warlab.simulation.seeded_games import GameSeries
 from warlab.simulation.totals import Totals, add_totals, total_up, totals_of
 from warlab.simulation.workers import MAX_GAMES, Workers
 
@@ -110,7 +110,7 @@ def make_series(
     deck: "HandLike | None" = None,
     shuffle: bool | None = None,
     games: int = MAX_GAMES,
-) -> Series:
+) -> GameSeries:
     """Check the arguments of `simulate`, and return the series of games that they ask for."""
     rules = as_rules(rules)
     dealer = make_dealer(rules, hands, deck, False if shuffle is None else shuffle)
@@ -122,7 +122,7 @@ def make_series(
             " Add shuffle=True if so, or shuffle=False to start every game from the same deal."
             " (In the warlab command: --shuffle or --no-shuffle.)"
         )
-    return Series(rules, dealer, resolve_seed(seed))
+    return GameSeries(rules, dealer, resolve_seed(seed))
 
 
 @dataclass(frozen=True)
@@ -145,7 +145,7 @@ class MarathonStatus:
 
 
 def run_marathon(
-    series: Series, standing: MarathonStatus, threads: int | None
+    series: GameSeries, standing: MarathonStatus, threads: int | None
 ) -> Iterator[MarathonStatus]:
     """Resume a marathon from where it stands, and yield an update several times a second."""
     played = standing.totals.games if standing.totals else 0
@@ -165,7 +165,7 @@ def run_marathon(
         yield standing
 
 
-def _play_chunk(series: Series, played: int, chunk: range) -> tuple[Totals, IntArray]:
+def _play_chunk(series: GameSeries, played: int, chunk: range) -> tuple[Totals, IntArray]:
     games = range(played + chunk.start, played + chunk.stop)
     table = series.table(games, ALL_COLUMNS)
     return totals_of(series, games, table), table[WINNER]

@@ -12,7 +12,7 @@ from warlab.history import Game
 from warlab.simulation import result_table as column
 from warlab.simulation.counts import Counts, add_counts, count_games
 from warlab.simulation.result_table import IntArray
-from warlab.simulation.series import Series
+from warlab.simulation.seeded_games import GameSeries
 from warlab.simulation.workers import Workers
 
 SECONDS_PER_FLIP = 2  # a guess at the pace of play by hand
@@ -51,7 +51,7 @@ class Record:
 
     value: int
     index: int
-    series: Series = field(repr=False)
+    series: GameSeries = field(repr=False)
 
     @property
     def key(self) -> int:
@@ -160,13 +160,13 @@ def add_totals(first: Totals, second: Totals) -> Totals:
     return Totals(**vars(add_counts(first, second)), **sums, records=records)
 
 
-def total_up(series: Series, games: int, workers: Workers) -> Totals:
+def total_up(series: GameSeries, games: int, workers: Workers) -> Totals:
     """Play the first games of a series, and keep only their totals."""
     chunks = workers.run(partial(_play_chunk, series), games)
     return reduce(add_totals, (totals for _, totals in chunks))
 
 
-def totals_of(series: Series, games: range, table: IntArray) -> Totals:
+def totals_of(series: GameSeries, games: range, table: IntArray) -> Totals:
     """Return the totals of some games, given their result table with all of its columns."""
     finished = np.flatnonzero(table[column.ENDING] <= column.DRAW)
     records = {}
@@ -180,5 +180,5 @@ def totals_of(series: Series, games: range, table: IntArray) -> Totals:
     return Totals(**vars(counts), **sums, records=records)
 
 
-def _play_chunk(series: Series, games: range) -> Totals:
+def _play_chunk(series: GameSeries, games: range) -> Totals:
     return totals_of(series, games, series.table(games, column.ALL_COLUMNS))

@@ -96,7 +96,7 @@ def test_such_a_numba_still_plays_the_same_games(tmp_path):
 sys.modules["numba.misc.appdirs"] = None
 del numba.core.cpu._options_mixin._nrt
 print(warlab.simulate(games=99, seed=1).score)
-assert warlab.simulation.series._find_engine()[0], "the fast engine stood aside"
+assert warlab.simulation.seeded_games._find_engine()[0], "the fast engine stood aside"
 """
     printed, _ = python(code, NUMBA_CACHE_DIR=str(tmp_path))
     assert printed == f"{wl.simulate(games=99, seed=1).score}\n"
@@ -128,7 +128,8 @@ def test_the_teacher_compiles_once_for_everyone_and_an_upgrade_is_noticed(tmp_pa
         return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
 
     run(
-        "teacher", "from warlab.simulation.series import compile_fast_engine; compile_fast_engine()"
+        "teacher",
+        "from warlab.simulation.seeded_games import compile_fast_engine; compile_fast_engine()",
     )
     lesson = "[(wl.tally(p, games=9), wl.simulate(p, games=9).dealt_ranks()) for p in wl.PRESETS]"
     assert run("student", lesson).stderr == ""

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 
 import warlab as wl
 from tests.support.needs import python
-from warlab.simulation.series import Series
+from warlab.simulation.seeded_games import GameSeries
 from warlab.simulation.simulate import MarathonStatus
 from warlab.views.widgets import explore as explore_module
 from warlab.views.widgets import marathon as marathon_module
@@ -174,7 +174,7 @@ def interrupt_once(monkeypatch, owner, name):
     monkeypatch.setattr(owner, name, interrupted)
 
 
-@pytest.mark.parametrize("moment", [(Series, "table"), (marathon_module, "image_html")])
+@pytest.mark.parametrize("moment", [(GameSeries, "table"), (marathon_module, "image_html")])
 def test_interrupt_stops_a_marathon_as_it_plays_or_draws_and_start_goes_on(monkeypatch, moment):
     run = wl.marathon("classroom", seed=1, threads=1)
     start, stop, *_ = run.children[0].children
@@ -196,7 +196,7 @@ def test_start_asks_again_for_a_turn_that_was_lost():
     assert run._turns._turn > lost
 
 
-@pytest.mark.parametrize("moment", [(Series, "table"), (explore_module, "image_html")])
+@pytest.mark.parametrize("moment", [(GameSeries, "table"), (explore_module, "image_html")])
 def test_interrupt_stops_explore_as_it_plays_or_draws_and_it_plays_again(monkeypatch, moment):
     explorer = wl.explore(games=0, seed=1)
     interrupt_once(monkeypatch, *moment)

@@ -15,7 +15,7 @@ from warlab.publish.lab.folder import front_page, lesson
 
 SETTINGS = Path(__file__).parent / "lab_settings"
 COMPILE_FAST_ENGINE = (
-    "from warlab.simulation.series import compile_fast_engine; compile_fast_engine()"
+    "from warlab.simulation.seeded_games import compile_fast_engine; compile_fast_engine()"
 )
 PORTS_TO_TRY = 100
 # The user's own Jupyter settings can name a root folder through any of these classes, so the

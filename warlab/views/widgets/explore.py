@@ -17,7 +17,7 @@ from warlab.rules import PRESETS, PointsRules, Rules, as_rules
 from warlab.simulation.counts import Counts, add_counts, count_games
 from warlab.simulation.result_table import ENDING, PLAIN_COLUMNS
 from warlab.simulation.results import Results, collect
-from warlab.simulation.series import Series
+from warlab.simulation.seeded_games import GameSeries
 from warlab.simulation.simulate import make_series
 from warlab.simulation.workers import Workers
 from warlab.views.plots.axes import detached_axes, image_html, label
@@ -98,7 +98,7 @@ class Explorer(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no 
                 self._draw()
             return results
 
-    def _series(self) -> Series:
+    def _series(self) -> GameSeries:
         return make_series(self._choices[self.rules.value], read_number(self.seed.value))
 
     def _more_games(self, _: object) -> None:
@@ -248,11 +248,11 @@ def explore(
 
 
 @lru_cache(maxsize=1)
-def _results(series: Series, games: int) -> Results:
+def _results(series: GameSeries, games: int) -> Results:
     return collect(series, games, Workers(progress=False))
 
 
-def _count(series: Series, games: range) -> Counts:
+def _count(series: GameSeries, games: range) -> Counts:
     table = series.table(games, PLAIN_COLUMNS)
     return count_games(series, table, table[ENDING])
 

@@ -11,7 +11,7 @@ from warlab.cards import ACE
 from warlab.errors import friendly_call_errors, whole_number
 from warlab.history import NAMES
 from warlab.rules import PointsRules, Rules, WarRules
-from warlab.simulation.series import Series
+from warlab.simulation.seeded_games import GameSeries
 from warlab.simulation.simulate import MarathonStatus, make_series, run_marathon
 from warlab.simulation.totals import Record, Totals
 from warlab.simulation.workers import MAX_THREADS
@@ -48,7 +48,7 @@ class Marathon(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no 
     _needs_python = True
     _latest: ClassVar["Marathon | None"] = None
 
-    def __init__(self, series: Series, threads: int | None, names: tuple[str, str]) -> None:
+    def __init__(self, series: GameSeries, threads: int | None, names: tuple[str, str]) -> None:
         self._series, self._threads, self.names = series, threads, names
         self.seed = series.seed
         self._standing = MarathonStatus()

@@ -18,7 +18,7 @@ from warlab.simulation.result_table import ALL_COLUMNS, IntArray, table_of
 
 
 @dataclass(frozen=True)
-class Series:
+class GameSeries:
     """An unlimited sequence of games, numbered from 0.
 
     Game number `i` depends only on the rules, the dealer, the seed and `i`. So any range of the
@@ -97,8 +97,8 @@ def _engine_in_browser() -> tuple[Engine | None, str]:
     return engine, ""
 
 
-def _preset_series(preset: str) -> Series:
-    return Series(PRESETS[preset], make_dealer(PRESETS[preset], None, None, True), seed=1)
+def _preset_series(preset: str) -> GameSeries:
+    return GameSeries(PRESETS[preset], make_dealer(PRESETS[preset], None, None, True), seed=1)
 
 
 @cache
