@@ -75,6 +75,24 @@ def test_the_summary_the_arrays_pandas_the_csv_file_and_the_charts_agree(
     pyplot.close("all")
 
 
+@pytest.mark.parametrize(
+    "rules",
+    [
+        wl.WarRules(ranks=4, when_short="draw"),
+        wl.WarRules(ranks=4, max_rounds=20, at_limit="draw"),
+        wl.WarRules(ranks=5, suits=2, when_short="draw", pickup="seat_order", max_rounds=30),
+    ],
+)
+def test_a_draw_with_unequal_piles_is_still_a_draw_in_the_chart_of_a_dataframe(rules, tmp_path):
+    results = wl.simulate(rules, games=200, seed=1)
+    assert any((results.ending == "draw") & (results.score[:, 0] != results.score[:, 1]))
+    results.to_csv(tmp_path / "games.csv")
+    expected = shares_drawn(wl.plot_wins(results))
+    for frame in (results.to_pandas(), pandas.read_csv(tmp_path / "games.csv")):
+        assert shares_drawn(wl.plot_wins(frame)) == expected
+    pyplot.close("all")
+
+
 def test_a_thousand_games_of_which_436_are_endless(capsys):
     results = wl.simulate(wl.WarRules(pickup="seat_order"), games=1000, seed=1)
     assert np.isnan(results.rounds).sum() == results.totals.cycles == 436

@@ -30,6 +30,9 @@ from warlab.simulation.counts import Counts
 from warlab.simulation.estimates import mean, share
 from warlab.views.plots import axes
 from warlab.views.plots.samples import (
+    CUT_OFF,
+    ENDLESS,
+    UNFINISHED,
     Games,
     Sample,
     chart_title,
@@ -45,8 +48,6 @@ Bins: TypeAlias = int | Sequence[float] | NDArray[Any] | None
 MAX_BINS = 1000
 LENGTH_BARS, SCORE_BARS = 80, 500  # the most bars that are drawn unless bins= is given
 DASHES = ("-", "--", ":")
-# A game's outcome is its winner, or one of these. A NaN in a user's own list is just UNFINISHED.
-ENDLESS, CUT_OFF, UNFINISHED = 3, 4, 5
 NO_RESULT = {ENDLESS: "Endless", CUT_OFF: "Cut off", UNFINISHED: "Unfinished"}
 OUTCOME_COLOURS = {
     1: BLUE,
@@ -177,9 +178,9 @@ def plot_wins(
     """Draw the shares of all games that were won, drawn and unfinished, with 95% intervals.
 
     Args:
-        results: Games from `simulate`, `tally` or `load_scores`; your own list of pairs of
-            scores, in which the higher score won; or a dict of up to 8 such sets, by name. A pair
-            of None or NaN stands for a game that didn't finish.
+        results: Games from `simulate`, `tally` or `load_scores`; a DataFrame from `to_pandas`; your
+            own list of pairs of scores, in which the higher score won; or a dict of up to 8 such
+            sets, by name. A pair of None or NaN stands for a game that didn't finish.
         exact: Also mark the exact probabilities. They are known for points rules, and for
             take-all War on a tiny deck.
         names: The two players' names.
@@ -197,7 +198,8 @@ def plot_wins(
     names, wanted = checked_names(names), "both players' scores, like [(14, 10), (12, 12)]"
     samples = read_samples(results, (2,), wanted, players=names)
     for sample in samples:
-        sample.players, sample.values = " v ".join(names), _outcomes(sample)
+        sample.players = " v ".join(names)
+        sample.values = sample.recorded_outcomes or _outcomes(sample)
         sample.chances = _exact_outcomes(sample.counts) if true_or_false("exact", exact) else {}
     ax = axes.axes_for(ax, size=(8, 3.4 + 0.6 * len(samples)))
     samples = _add_samples(ax, "wins", samples, None)

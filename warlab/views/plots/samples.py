@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
 from warlab.errors import WarlabError
 from warlab.exact.goodness_of_fit import ManyGames
 from warlab.files.sheets.dataframes import frame_scores, own_headings
-from warlab.history import NAMES
+from warlab.games.flip import higher
+from warlab.history import NAMES, NOBODY, Ending
 from warlab.rules import PRESETS, Rules
 from warlab.simulation.counts import Counts
 from warlab.simulation.own_games import built_in_counts, count_own_games, is_frame
@@ -17,6 +18,11 @@ from warlab.views.text.sentences import count, rules_name
 Games: TypeAlias = ManyGames | Mapping[Any, Any]
 MAX_SAMPLES = 8  # one for each colour
 MAX_TITLE_NAMES = 50  # the most characters of names that a title lists
+
+# A game's outcome is its winner (1, 2 or NOBODY), or else one of these three. A NaN in a user's own
+# list doesn't say why the game didn't finish, so its outcome is UNFINISHED.
+ENDLESS, CUT_OFF, UNFINISHED = 3, 4, 5
+OUTCOMES_WITHOUT_WINNER = {Ending.DRAW: NOBODY, Ending.CYCLE: ENDLESS, Ending.CUT_OFF: CUT_OFF}
 
 
 @dataclass
@@ -27,6 +33,7 @@ class Sample:
         name: The set's key in the user's dict, or "".
         counts: The games.
         is_own_list: Whether the user gave plain numbers, so that the rules are unknown.
+        recorded_outcomes: How many games had each outcome, if the user's DataFrame records that.
         players: The name of the player, or players, that the chart is about.
         values: How many games had each value that is plotted.
         chances: The exact probability of each value, if it was asked for.
@@ -35,6 +42,7 @@ class Sample:
     name: str
     counts: Counts
     is_own_list: bool = False
+    recorded_outcomes: Counter[int] | None = None
     players: str = ""
     values: Counter[int] = field(default_factory=Counter)
     chances: dict[int, float] = field(default_factory=dict)
@@ -64,24 +72,40 @@ def read_samples(
             f"This chart shows 1 to {MAX_SAMPLES} sets of games, not {len(named)}."
             " For up to 30, use wl.compare(sets).plot()."
         )
-    sets = []
+
+    def read(name: object, games: Any) -> Sample:
+        if counts := built_in_counts(games):
+            return Sample(str(name), counts)
+        return Sample(str(name), count_own_games(games, widths, wanted), is_own_list=True)
+
+    samples = []
     for name, games in named.items():
-        if not (is_frame(games) and 2 in widths and games.shape[1:] > (1,)):
-            sets.append((str(name), games))
+        may_hold_both_scores = is_frame(games) and 2 in widths and games.shape[1:] > (1,)
+        if not may_hold_both_scores:
+            samples.append(read(name, games))
         elif set(games.columns) == set(players):
-            sets.append((str(name), frame_scores(games, players)))
+            samples.append(read(name, frame_scores(games, players)))
         elif split_columns and (headings := own_headings(games)):
             columns = {str(heading): column for heading, column in games.items()}
-            sets += [(f"{name} {heading}".strip(), columns[heading]) for heading in headings]
+            samples += [read(f"{name} {heading}".strip(), columns[heading]) for heading in headings]
         else:
-            sets.append((str(name), frame_scores(games)))
-    return [_read_sample(name, games, widths, wanted) for name, games in sets]
+            sample = read(name, frame_scores(games))
+            samples.append(replace(sample, recorded_outcomes=_recorded_outcomes(games)))
+    return samples
 
 
-def _read_sample(name: str, games: Any, widths: Sequence[int], wanted: str) -> Sample:
-    if counts := built_in_counts(games):
-        return Sample(name, counts)
-    return Sample(name, count_own_games(games, widths, wanted), is_own_list=True)
+def _recorded_outcomes(frame: Any) -> Counter[int] | None:
+    """Count the outcomes in a DataFrame like that of `Results.to_pandas`. Others give None.
+
+    The scores alone aren't enough: under some rules a game is drawn although the piles are unequal.
+    """
+    columns = set(frame.columns)
+    if {"score1", "score2", "ending"} <= columns and set(frame["ending"]) <= set(Ending):
+        return Counter(
+            higher(score1, score2) if ending == Ending.WIN else OUTCOMES_WITHOUT_WINNER[ending]
+            for score1, score2, ending in frame[["score1", "score2", "ending"]].to_numpy()
+        )
+    return None
 
 
 def sample_names(samples: Sequence[Sample]) -> list[str]:
