@@ -38,7 +38,7 @@ def compiles(tmp_path, monkeypatch, capsys):
 
 def test_it_compiles_once_and_again_after_any_change_of_source(compiles, monkeypatch):
     assert [compiles(), compiles()] == [True, False]
-    monkeypatch.setattr(cache, "SOURCE", [*cache.SOURCE[:-1], b"changed"])
+    monkeypatch.setattr(cache, "SOURCE_TEXTS", [*cache.SOURCE_TEXTS[:-1], b"changed"])
     assert [compiles(), compiles()] == [True, False]
 
 
@@ -113,7 +113,7 @@ def test_the_key_covers_every_file_that_compiled_code_imports():
             if isinstance(node, ast.ImportFrom) and node.module.startswith("warlab"):
                 module = package.joinpath(*node.module.split("."))
                 files = [module / name.name for name in node.names] if module.is_dir() else [module]
-                assert {file.with_suffix(".py") for file in files} <= set(cache.SOURCES)
+                assert {file.with_suffix(".py") for file in files} <= set(cache.SOURCE_FILES)
 
 
 @pytest.mark.exhaustive

@@ -2,7 +2,7 @@
 
 Read `warlab.games` first: it has the same rules in plain Python, and the tests compare the two.
 
-    state.py      turns the rules and the deal into a record of numbers
+    state.py      turns the rules and the deal into a record of numbers, and explains its fields
     play.py       plays whole games, detects endless ones, and fills in the result table
     take_all.py   plays the rounds of take-all War
     egyptian.py   plays the rounds of Egyptian War
@@ -15,5 +15,9 @@ Conventions in the compiled code:
 
 - A card is one byte: its worth (its rank, except that a low ace is 1). The players are 0 and 1.
 - Where speed matters, an index is cast to uint64, so that Numba needn't check for a negative one.
+- `results` is the result table (see `result_table.py`), which has an entry for each game.
+- The "wind" is turned by the Windmill joker. While it is turned, the lower card wins a flip.
+- A comparison is used as the number 0 or 1, so `a + b * (x > y)` adds `b` only if `x > y`. This
+  avoids an `if`, which is slow when the CPU can't predict which way it will go.
 - Nothing is allocated. The caller provides all the memory.
 """

@@ -16,11 +16,11 @@ from warlab.simulation.progress import is_headless
 
 FOLDER = Path(__file__).parent
 # Everything the compiled code depends on: this folder, and the files that it takes constants from.
-SOURCES = sorted(FOLDER.glob("*.py"))
-SOURCES += [
+SOURCE_FILES = sorted(FOLDER.glob("*.py"))
+SOURCE_FILES += [
     FOLDER.parents[1] / name for name in ("cards.py", "chance.py", "simulation/result_table.py")
 ]
-SOURCE = [path.read_bytes() for path in SOURCES]
+SOURCE_TEXTS = [path.read_bytes() for path in SOURCE_FILES]
 
 
 class Cache(caching.NullCache):
@@ -57,10 +57,16 @@ class Cache(caching.NullCache):
                     return
 
     def paths(self, signature: Any, context: Any) -> list[Path]:
-        """Return the files to try: in warlab's folder and the user's, or in NUMBA_CACHE_DIR."""
+        """Return the cache files to try, in order.
+
+        One is in warlab's own folder, and one in the user's cache folder. If NUMBA_CACHE_DIR is
+        set, only that folder is used.
+        """
         settings = [getattr(config, name) for name in ("BOUNDSCHECK", "OPT")]
         tools = [sys.implementation.cache_tag, numba.__version__, context.codegen().magic_tuple()]
-        digest = hashlib.sha256(repr([SOURCE, signature, settings, tools]).encode()).hexdigest()
+        digest = hashlib.sha256(
+            repr([SOURCE_TEXTS, signature, settings, tools]).encode()
+        ).hexdigest()
         folders = [FOLDER / "__pycache__", AppDirs("warlab", appauthor=False).user_cache_dir]
         if chosen := getattr(config, "CACHE_DIR", ""):
             folders = [chosen]

@@ -1,7 +1,8 @@
 """What all the compiled games use: `warlab.chance`'s random numbers, the deal, and the lead.
 
-A random word is a uint64, and so is everything combined with it. Numba would turn a mixture of
-signed and unsigned integers into a float.
+A "word" is 64 random bits, and a "stream" is the random generator's state, from which the next word
+is made. Both are uint64, and so is everything combined with them, because Numba would turn a
+mixture of signed and unsigned integers into a float.
 """
 
 from numpy import uint8, uint64
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 
 from warlab import chance
 from warlab.simulation.fast.compiler import high_word, inlined, int64, subroutine
-from warlab.simulation.fast.state import HALF, State
+from warlab.simulation.fast.state import PILE_SPACE, State
 
 GOLDEN = uint64(chance.GOLDEN)
 IN_PROGRESS = -1  # the `ending` of a game that hasn't ended yet
@@ -30,6 +31,8 @@ def coin_tosses(key: uint64, index: int) -> uint64:
 
     This round's toss is the lowest bit, and the tosses of later rounds are the bits above it.
     """
+    # One word holds the tosses of 64 rounds. `index >> 6` is index // 64, which chooses the word,
+    # and `index & 63` is index % 64, the number of its tosses that are already used.
     return mix(key - uint64((index >> 6) + 1) * GOLDEN) >> uint64(index & 63)
 
 
@@ -44,6 +47,8 @@ def shuffle(cards: NDArray[uint8], start: int, size: int, stream: uint64) -> uin
         for step in range(6):  # a fixed count, so that the compiler unrolls it
             if left == one or uint64(step) == steps_per_word:
                 break
+            # Read the word as a fraction from 0 to 1. Times `left`, its whole part picks one of the
+            # unshuffled cards, and the fraction that remains is used for the next step.
             j = uint64(start) + high_word(word, left)
             word *= left
             left -= one
@@ -66,7 +71,7 @@ def deal(game: State, index: int) -> None:
 
 @inlined
 def pair_index(card1: int, card2: int) -> uint64:
-    """Combine two cards into one number, which is their index in the `outcomes` table."""
+    """Combine two cards into one number, which is their index in the lookup table `outcomes`."""
     return uint64(16 * card1 + card2)
 
 
@@ -78,12 +83,12 @@ def copy_piles(source: State, target: State) -> None:
     """
     for i in range(max(source.held1, source.held2)):
         target.piles[i] = source.piles[uint64(source.head1 + i)]
-        target.piles[HALF + i] = source.piles[uint64(source.head2 + i)]
-    target.won_from1 = source.won_from1 - source.head1
-    target.won_from2 = source.won_from2 - source.head2 + HALF
+        target.piles[PILE_SPACE + i] = source.piles[uint64(source.head2 + i)]
+    target.won_pile_start1 = source.won_pile_start1 - source.head1
+    target.won_pile_start2 = source.won_pile_start2 - source.head2 + PILE_SPACE
     target.head1, target.held1 = 0, source.held1
-    target.head2, target.held2 = HALF, source.held2
-    target.turned = source.turned
+    target.head2, target.held2 = PILE_SPACE, source.held2
+    target.wind_or_starter = source.wind_or_starter
 
 
 @inlined
@@ -91,5 +96,6 @@ def track_lead(game: State, lead: int) -> None:
     """Update the statistics of the lead, which is player 1's score minus player 2's."""
     game.lowest_lead = min(game.lowest_lead, lead)
     game.highest_lead = max(game.highest_lead, lead)
-    game.lead_changes += lead * game.last_lead < 0
+    game.lead_changes += lead * game.last_lead < 0  # add 1 if the two have opposite signs
+    # Remember this lead, unless it is 0: then keep the last lead that wasn't 0.
     game.last_lead = lead + game.last_lead * (lead == 0)

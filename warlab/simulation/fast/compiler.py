@@ -45,8 +45,8 @@ def inlined_early(function: F) -> F:
 def _jit(function: Callable[..., Any], **options: Any) -> Any:
     # Leaving out the wrappers that aren't needed shortens the first compile.
     options |= {"no_cfunc_wrapper": True, "error_model": "numpy"}
-    # Without this private option, each call counts references to its arrays, which costs more
-    # than the work itself.
+    # This private option turns off Numba's reference counting. Otherwise every call would update
+    # the counts of its arrays, which takes longer than the work itself.
     if hasattr(getattr(cpu, "CPUTargetOptions", None), "_nrt"):
         options["_nrt"] = False
     return numba.njit(**options)(function)
@@ -64,6 +64,6 @@ def _high_word(_typing: Any, a: Any, b: Any) -> Any:
 
 
 high_word = cast(Callable[[Any, Any], int], intrinsic(_high_word))
-# A cast that widens a byte. Put around a constant argument, it also stops Numba from compiling a
-# separate version of the called function for that constant.
+# Converts a byte, or any other integer, to 64 bits. It has a second use: for a call such as `f(0)`,
+# Numba compiles an extra version of `f` just for that constant, and `f(int64(0))` prevents this.
 int64 = cast(Callable[[Any], int], np.int64)

@@ -21,7 +21,7 @@ from warlab.rules import (
 )
 from warlab.simulation.result_table import CUT_OFF, DRAW, WIN, IntArray
 
-State: TypeAlias = Any  # one element of an array of STATE
+State: TypeAlias = Any  # one game's fields: a NumPy record of the type STATE, below
 States: TypeAlias = NDArray[np.void]
 Engine: TypeAlias = Callable[[States, int, IntArray], None]  # such as `play.play_games`
 
@@ -42,10 +42,14 @@ PICKUPS = {  # each pickup as a basic order, and whether that order is reversed
     "loser_first": (LOSER_FIRST, False),
 }
 
-# Both piles live in one array, each in its own half. Cards leave at a pile's head and are added at
-# its tail, so the pile drifts along the array. It is moved back once its head passes MAX_HEAD.
+# Both piles live in one array: player 1's in the first PILE_SPACE bytes, and player 2's after.
+# Cards leave at a pile's head and are added at its tail, so the pile drifts along the array. It is
+# moved back to the start of its space once its head passes MAX_HEAD.
 MAX_HEAD = 2_000
-HALF = MAX_HEAD + 2 * MAX_CARDS + 200
+# Beyond MAX_HEAD there must be space for the cards laid in one round, and then for a whole pile.
+# The 200 is a margin: up to 64 rounds are played between checks of the head, and a few bytes are
+# written past the end of a pile.
+PILE_SPACE = MAX_HEAD + 2 * MAX_CARDS + 200
 
 # The fields of a state, in groups. A flag is stored as 0 or 1.
 #
@@ -54,11 +58,21 @@ HALF = MAX_HEAD + 2 * MAX_CARDS + 200
 DEAL = ["shuffle", "first_pile", "size1", "size2", "start2", "stride"]
 GAME_RULES = ["points", "egyptian", "scores_cards", "max_rounds", "at_limit", "can_cycle"]
 ROUND_RULES = ["face_down", "when_short", "has_won_pile", "ace", "doubles", "sandwiches"]
-# The position: a pile is `held` cards from index `head`, and its cards from index `won_from` on are
-# the unshuffled won pile. `turned` is 1 if the wind is turned or, in Egyptian War, if player 2
-# starts the next round.
-POSITION = ["head1", "head2", "held1", "held2", "won_from1", "won_from2", "turned"]
-# To look for a cycle, play pauses whenever the two top cards are the pair `pause_on`.
+# The position. Player 1's pile starts at index `head1` and has `held1` cards, and likewise for
+# player 2. With the "won_pile" pickup, the cards from index `won_pile_start1` on have been won but
+# not yet shuffled. `wind_or_starter` has two uses: in take-all War it is 1 while the wind is
+# turned, and in Egyptian War it is the player (0 or 1) who starts the next round.
+POSITION = [
+    "head1",
+    "head2",
+    "held1",
+    "held2",
+    "won_pile_start1",
+    "won_pile_start2",
+    "wind_or_starter",
+]
+# A saved position can repeat only when the same two cards are on top. So, to find a cycle,
+# play pauses for a full comparison whenever the `pair_index` of the top cards equals `pause_on`.
 PROGRESS = ["ending", "pause_on", "rounds", "flips", "wars"]
 # The lead is player 1's score minus player 2's. `last_lead` is the latest lead that wasn't 0.
 LEADS = ["lowest_lead", "highest_lead", "last_lead", "lead_changes"]
@@ -70,12 +84,12 @@ STATE = np.dtype(
         *[(name, np.int64) for name in POSITION + PROGRESS + STATISTICS],
         *[(name, np.uint64) for name in ("seed", "key", "stream")],
         ("snap_chance", np.float64),
-        ("pickups", np.int64, (2, 2)),
-        ("outcomes", np.int8, (2, 256, 2, 4)),
+        ("pickups", np.int64, (2, 2)),  # for each player, an entry of PICKUPS
+        ("outcomes", np.int8, (2, 256, 2, 4)),  # see the function `outcomes`
         ("counts", np.int64, 16),  # scratch space for sorting cards
         ("cards", np.uint8, MAX_CARDS),  # the cards before the shuffle
         ("deck", np.uint8, MAX_CARDS),  # the cards after the shuffle
-        ("piles", np.uint8, 2 * HALF),
+        ("piles", np.uint8, 2 * PILE_SPACE),
     ]
 )
 
@@ -85,6 +99,7 @@ def make_states(rules: Rules, dealer: Dealer, seed: int) -> States:
     aces = getattr(rules, "aces", "high")
     cards = [worth(rank, aces) for pile in dealer.piles for rank in pile.ranks]
     first_pile = len(dealer.piles[0])
+    # Deal the cards' indexes in place of the cards, to learn where each hand's cards come from.
     piles = [range(first_pile), range(first_pile, len(cards))][: len(dealer.piles)]
     places1, places2 = cast(tuple[range, range], dealer.split(piles))
 
@@ -115,6 +130,8 @@ def make_states(rules: Rules, dealer: Dealer, seed: int) -> States:
 def outcomes(rules: PointsRules | WarRules) -> NDArray[np.int8]:
     """Return a lookup table of every possible flip: `outcomes[wind, 16 * card1 + card2, coin]`.
 
+    `wind` is 1 if the lower card wins, and `coin` is the toss that orders a random pickup.
+
     An entry holds player 1's gain (1, -1, or 0 for a tie), and then the two cards in the order in
     which the winner picks them up. With it, a flip takes the same few steps under any rules.
     """
@@ -128,6 +145,7 @@ def outcomes(rules: PointsRules | WarRules) -> NDArray[np.int8]:
         for wind, coin in product((0, 1), repeat=2):
             won = (higher == 1) != wind
             order, backwards = PICKUPS[pickups[0 if won else 1]]
+            # Whether each pickup order puts player 2's card first, before any reversal.
             swaps = {RANDOM: coin, BY_RANK: card2 < card1, WINNER_FIRST: not won, LOSER_FIRST: won}
             pair = (card2, card1) if swaps.get(order, False) != backwards else (card1, card2)
             table[wind, 16 * card1 + card2, coin, :3] = (1 if won else -1, *pair)

@@ -1,7 +1,8 @@
 """The fast engine for browsers, which have no Numba: the same source, compiled to WebAssembly.
 
 `warlab export --live` calls `compile_module`, and Pyodide calls `load`. The module has its own
-memory, which holds (from low addresses to high) its constants, its stack, the states and the table.
+memory, which holds (from low addresses to high) its constants, its stack, the states and the
+result table.
 """
 
 import os
@@ -85,7 +86,7 @@ def _llvm_text() -> str:
 
     def high_word(a: Any, b: Any) -> Any:
         """Replace `compiler.high_word`, for b < 2**32: WebAssembly has no 128-bit product."""
-        half = uint64(32)
+        half = uint64(32)  # multiply the high and the low 32 bits of `a` separately
         return ((a >> half) * b + ((a & uint64(0xFFFFFFFF)) * b >> half)) >> half
 
     compiler.high_word = compiler.inlined(high_word)  # before the engine imports it
