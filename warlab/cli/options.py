@@ -19,7 +19,7 @@ class Parser(ArgumentParser):
     def __init__(self, **settings: Any) -> None:
         self.flags: list[str] = []
         self.commands: dict[str, Parser] = {}
-        self._subparsers: Any = None
+        self._command_group: Any = None
         super().__init__(allow_abbrev=False, **settings)
 
     def add_argument(self, *names: Any, **settings: Any) -> Any:
@@ -30,10 +30,10 @@ class Parser(ArgumentParser):
 
     def add_command(self, name: str, about: str, run: Callable[[Namespace], None]) -> "Parser":
         """Add a subcommand that calls `run`, and return its parser."""
-        self._subparsers = self._subparsers or self.add_subparsers(
+        self._command_group = self._command_group or self.add_subparsers(
             title="commands", metavar="COMMAND"
         )
-        self.commands[name] = self._subparsers.add_parser(name, help=about, description=about)
+        self.commands[name] = self._command_group.add_parser(name, help=about, description=about)
         self.commands[name].set_defaults(run=run)
         return self.commands[name]
 
@@ -48,13 +48,14 @@ class Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         """Raise WarlabError, where argparse would print its usage and exit."""
         if self.commands and (wrong := re.search(r"invalid choice: '(.*?)' \(", message)):
+            # The command is unknown, so `one_of` always raises, and suggests the nearest one.
             one_of("The command", wrong[1], self.commands)
         raise WarlabError(f"{message[0].upper()}{message[1:]}. See {self.prog} --help.")
 
 
 # `beats` is a function, so it can't be given on the command line.
 RULE_FLAGS = {name: rule for name, rule in EVERY_RULE.items() if name != "beats"}
-DECK_HINTS = ("variable", "column", "order", "sheet")  # options that are passed to `load_deck`
+DECK_FILE_OPTIONS = ("variable", "column", "order", "sheet")  # they are passed to `load_deck`
 
 
 def add_seed_and_json(command: Parser) -> None:
@@ -93,8 +94,10 @@ def add_cards(command: Parser) -> None:
     """Add the flags that give the user's own cards: --hands, --deck, --famous and their options."""
     command.add_argument("--hands", nargs=2, metavar="CARDS", help='two hands: "A 10 3" "K 10 4"')
     command.add_argument("--deck", metavar="FILE", help="a deck in a text, CSV, Excel or .mat file")
-    for hint in DECK_HINTS:
-        command.add_argument(f"--{hint}", help=f"which {hint} to read, if the deck file needs it")
+    for option in DECK_FILE_OPTIONS:
+        command.add_argument(
+            f"--{option}", help=f"which {option} to read, if the deck file needs it"
+        )
     command.add_argument("--famous", metavar="NAME", help="nessler, casella or tiny_endless")
     command.add_argument("--shuffle", action=BooleanOptionalAction, help="shuffle those cards")
 
@@ -117,10 +120,10 @@ def chosen_cards(options: Namespace) -> dict[str, Any]:
     """Return whichever of `hands`, `deck` and `shuffle` were given, as keyword arguments."""
     if sum(given is not None for given in (options.hands, options.deck, options.famous)) > 1:
         raise WarlabError("Give only one of --hands, --deck and --famous.")
-    hints = {hint: getattr(options, hint) for hint in DECK_HINTS}
+    file_options = {option: getattr(options, option) for option in DECK_FILE_OPTIONS}
     cards = {
         "hands": options.hands if options.famous is None else famous_deal(options.famous).hands,
-        "deck": None if options.deck is None else load_deck(options.deck, **hints),
+        "deck": None if options.deck is None else load_deck(options.deck, **file_options),
         "shuffle": options.shuffle,
     }
     return {name: value for name, value in cards.items() if value is not None}

@@ -71,22 +71,22 @@ def _simulate(options: Namespace) -> None:
 
 
 def _marathon(options: Namespace) -> None:
-    series, standing = make_series(shared.chosen_rules(options), options.seed), MarathonStatus()
-    live = sys.stderr.isatty()
+    series, status = make_series(shared.chosen_rules(options), options.seed), MarathonStatus()
+    in_terminal = sys.stderr.isatty()
     with suppress(KeyboardInterrupt):
         print("Playing. Ctrl-C stops, and shows the totals.", file=sys.stderr)
-        for standing in run_marathon(series, MarathonStatus(), options.threads):
-            if live:
-                print(f"\r{marathon_status_line(standing):<79.79}", end="", file=sys.stderr)
-            if standing.seconds >= options.seconds:
+        for status in run_marathon(series, MarathonStatus(), options.threads):
+            if in_terminal:  # overwrite the last line, padded or cut to 79 characters
+                print(f"\r{marathon_status_line(status):<79.79}", end="", file=sys.stderr)
+            if status.seconds >= options.seconds:
                 break
     print(file=sys.stderr)
-    if standing.totals is None:
+    if status.totals is None:
         raise WarlabError("It was stopped before the first game ended.")
-    extras = {name: getattr(standing, name) for name in ("rematches", "revenges", "seconds")}
-    _report(options, standing.totals, series.seed, extras)
+    extras = {name: getattr(status, name) for name in ("rematches", "revenges", "seconds")}
+    _report(options, status.totals, series.seed, extras)
     if not options.json:
-        print(marathon_status_line(standing))
+        print(marathon_status_line(status))
 
 
 def _report(options: Namespace, totals: Totals, seed: int, extras: dict[str, Any]) -> None:

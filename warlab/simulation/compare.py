@@ -31,17 +31,21 @@ if TYPE_CHECKING:
 MAX_SETS = 30
 MAX_NAME = 60  # characters
 REPLAYED_GAMES = 1000  # enough to measure a correlation to about 0.03
+# What can be compared. In this module, a variable named `of` holds one of these measures.
 MEASURES = ("rounds", "flips", "wins", "unfinished")
 # The measures that get a verdict, and the words for a lower and for a higher value.
 VERDICTS = {"rounds": ("shorter", "longer"), "wins": ("fewer wins", "more wins")}
 TOO_CLOSE, TOO_FEW = "too close to call", "too few games"
 
-Deviations = dict[str, NDArray[np.float64]]  # by measure: each game's distance from the mean
+Deviations = dict[str, NDArray[np.float64]]  # for each measure, every game's value minus the mean
 
 
 @dataclass(frozen=True)
 class ComparedSet:
-    """One set of games in a comparison. A measure that the set can't tell is in none of the dicts.
+    """One set of games in a comparison.
+
+    The dicts are keyed by measure, such as "rounds". A measure that the games don't record is left
+    out: a plain list of lengths, for example, has no "wins".
 
     Attributes:
         counts: The games.
@@ -164,11 +168,13 @@ def compare(sets: Mapping[Any, Any]) -> Comparison:
             other.differences[of] = gap
             if of in VERDICTS and math.isinf(gap.high):
                 other.verdicts[of] = TOO_FEW
-            elif of in VERDICTS and gap != (0, 0, 0):  # two points games are known to be as long
+            # A gap of exactly 0 with no uncertainty needs no verdict. It occurs when both sets have
+            # the same fixed length, as two points games do.
+            elif of in VERDICTS and gap != (0, 0, 0):
                 tested[number, of] = gap
-    clear = significant(tested, expected=0)
+    real_differences = significant(tested, expected=0)
     for (number, of), gap in tested.items():
-        verdict = VERDICTS[of][gap.value > 0] if (number, of) in clear else TOO_CLOSE
+        verdict = VERDICTS[of][gap.value > 0] if (number, of) in real_differences else TOO_CLOSE
         others[number].verdicts[of] = verdict
     return Comparison(compared)
 
@@ -187,7 +193,7 @@ def _checked_sets(sets: object) -> dict[str, Any]:
 
 
 def _read_set(name: str, games: object) -> ComparedSet:
-    """Count a set's games, and estimate each measure that they can tell."""
+    """Count a set's games, and estimate each measure that was recorded for them."""
     if isinstance(games, str | Rules):
         rules = quote(games) if isinstance(games, str) else "rules"
         raise WarlabError(f"Play the games of {quote(name)} first, with wl.simulate({rules}).")
@@ -204,7 +210,8 @@ def _read_set(name: str, games: object) -> ComparedSet:
     fixed_length = isinstance(counts.rules, PointsRules) and not is_own_list
     for of, histogram in {"rounds": counts.by_rounds, "flips": counts.by_flips}.items():
         if len(histogram) == 1 and (fixed_length or histogram.total() >= FEWEST_VALUES):
-            estimates[of] = Estimate(*[float(max(histogram))] * 3)  # every game is the same length
+            length = float(max(histogram))  # every game has this length, so there is no uncertainty
+            estimates[of] = Estimate(length, length, length)
         elif histogram:
             estimates[of] = mean(histogram)
     return ComparedSet(counts, estimates)
@@ -220,14 +227,15 @@ def _correlations(
     independent sets, and needs a wider interval. A Totals keeps no rows, so the correlation is
     measured by replaying the first games of both sets.
 
-    A positive correlation is treated as 0. It would narrow the interval, but too much when a rule
-    changes only a few games.
+    A positive correlation is treated as 0, to be safe. Using it would narrow the interval, and
+    would make it too narrow when the two sets differ in only a few games.
     """
     lowest = dict.fromkeys(MEASURES, 0.0)
     games = min(first.games, second.games, REPLAYED_GAMES)
     for a, b in [(a, b) for a in first._sources for b in second._sources if a.seed == b.seed]:
         for of in MEASURES:
             x, y = deviations(a, games)[of], deviations(b, games)[of]
+            # The correlation is the dot product of the deviations, divided by both of their norms.
             if spread := np.linalg.norm(x) * np.linalg.norm(y):
                 lowest[of] = min(lowest[of], float(x @ y / spread))
     return lowest
@@ -240,5 +248,6 @@ def _deviations(series: GameSeries, games: int) -> Deviations:
     found = {"wins": won - won.mean(), "unfinished": finished.mean() - finished}
     for of, lengths in {"rounds": table[column.ROUNDS], "flips": table[column.FLIPS]}.items():
         average = lengths[finished].mean() if finished.any() else 0
-        found[of] = np.where(finished, lengths - average, 0.0)  # the others aren't in the mean
+        # An unfinished game isn't part of the mean length, so its deviation is 0.
+        found[of] = np.where(finished, lengths - average, 0.0)
     return found

@@ -81,13 +81,14 @@ class Counts:
 
 
 def count_games(series: GameSeries, table: NDArray[Any], endings: NDArray[Any]) -> Counts:
-    """Count the games in a result table. The numbers of unfinished games are ignored."""
+    """Count the games in a result table. An unfinished game is left out of the histograms."""
     piles = series.dealer.piles
     deck = piles[0] if series.dealer.shuffle and len(piles) == 1 else None
     is_finished = endings <= column.DRAW
     rows = slice(None) if is_finished.all() else is_finished  # a slice avoids a copy
 
-    # np.bincount needs one number a game, so pack the two scores into one.
+    # np.bincount counts single numbers, so pack each pair as score1 * base + score2. `divmod`
+    # unpacks it again.
     base = sum(len(pile) for pile in piles) + 1
     packed = table[column.SCORE1][rows] * base
     packed += table[column.SCORE2][rows]
@@ -121,7 +122,7 @@ def count_scores(rules: Rules, score: IntArray) -> Counts:
 def count_points_games(
     rules: Rules, deck: Hand | None, rounds: int, by_score: Counter[tuple[int, int]]
 ) -> Counts:
-    """Count points games from their scores. They all finish, with no wars and the same length."""
+    """Count points games from their scores. Each has `rounds` rounds and no wars, and finishes."""
     by_winner: Counter[int] = Counter()
     for score, games in by_score.items():
         by_winner[higher(*score)] += games

@@ -7,8 +7,9 @@ from typing import NamedTuple, TypeVar
 T = TypeVar("T")
 
 Z = 1.96  # 95% of a normal distribution lies within this many standard deviations of its mean
-# The fewest values whose mean gets an interval. The lengths of War are skewed, so that with 30
-# games a "95%" interval would contain the true mean only 92 times in 100.
+# The fewest values whose mean gets an interval. A few games of War last far longer than the rest,
+# so a small sample misleads: with 30 games, a "95%" interval for the mean length would contain the
+# true mean only 92 times in 100.
 FEWEST_VALUES = 100
 # The one-sided 95% lower bound on a Poisson mean, after 0, 1, 2 or 3 events were seen.
 POISSON_LOWER_BOUNDS = (0.0, 0.0512, 0.355, 0.817)
@@ -38,6 +39,7 @@ def share(hits: float, tries: int) -> Estimate:
 
 
 def _lowest_share(hits: float, tries: int) -> float:
+    """Return the lower end of the interval for `hits / tries`."""
     if hits < len(POISSON_LOWER_BOUNDS):  # Wilson's bound is too high for so few hits
         return POISSON_LOWER_BOUNDS[int(hits)] / tries
     margin = Z * math.sqrt(hits * (1 - hits / tries) + Z**2 / 4)
@@ -53,10 +55,12 @@ def mean(histogram: Mapping[int, int]) -> Estimate:
     value = sum(x * times for x, times in histogram.items()) / size
     squares = sum((x - value) ** 2 * times for x, times in histogram.items())
     cubes = sum((x - value) ** 3 * times for x, times in histogram.items())
-    # The last condition is size < 15 * skewness**2: a few rare values make most of the spread.
+    # The last condition is `size < 15 * skewness**2`, rearranged. It holds when a few extreme
+    # values cause most of the spread, and then the interval can't be trusted.
     if size < FEWEST_VALUES or squares == 0 or 15 * cubes**2 > squares**3:
         return Estimate(value, -math.inf, math.inf)
-    students_t = Z + 2.4 / size  # correct to three decimals, for 100 values or more
+    # This approximates the critical value of t, to three decimals for 100 values or more.
+    students_t = Z + 2.4 / size
     margin = students_t * math.sqrt(squares / (size - 1) / size)
     return Estimate(value, value - margin, value + margin)
 
@@ -83,8 +87,8 @@ def significant(estimates: Mapping[T, Estimate], expected: float) -> set[T]:
     """Return the keys of the estimates that differ from `expected` by more than chance explains.
 
     One interval in 20 misses the true value, so among many estimates some will differ by chance
-    alone. Holm's method (1979) demands more of each, so that the chance of any false claim at all
-    is at most 1 in 20.
+    alone. Holm's method (1979) requires stronger evidence from each one, so that the chance of
+    making any false claim at all is at most 1 in 20.
     """
     p_values = {key: _p_value(estimate, expected) for key, estimate in estimates.items()}
     found: set[T] = set()

@@ -11,7 +11,7 @@ CONTAINER_LIMIT_FILES = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/mem
 
 
 def check_memory(needed: int, advice: str) -> None:
-    """Raise WarlabError if `needed` bytes are over half the free memory, which stalls a laptop."""
+    """Raise WarlabError if `needed` is over half of the free bytes: that would stall a laptop."""
     if needed > 10_000_000 and needed > (free := _free_memory()) / 2:
         raise WarlabError(
             f"That needs {needed / 1e9:,.2f} GB, over half of the {free / 1e9:,.2f} GB of"
@@ -20,10 +20,10 @@ def check_memory(needed: int, advice: str) -> None:
 
 
 def _free_memory() -> int:
-    """Return how many more bytes this process may use. A shared server limits each student."""
+    """Return how many more bytes this process may use, within any limit that a server sets."""
     try:
         import psutil
-    except ImportError:  # as in a browser, where sys.maxsize is 2 GB
+    except ImportError:  # as in a browser: assume 8 GB, or 2 GB if Python is 32-bit
         return min(sys.maxsize, 2**33)
     process = psutil.Process()
     used = process.memory_info()

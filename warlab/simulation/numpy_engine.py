@@ -33,38 +33,42 @@ def deal(dealer: Dealer, seed: int, indexes: IntArray) -> tuple[Any, Any]:
     for pile in piles if dealer.shuffle else []:
         cards = pile.reshape(-1)
         for step, i in enumerate(range(len(pile) - 1, 0, -1)):
+            # One random word serves for six steps, or for three in a big pile.
             if step % (6 if len(pile) <= SMALL_PILE else 3) == 0:
                 streams += np.uint64(GOLDEN)
                 words = mix(streams)
                 high, low = words >> 32, words & 0xFFFFFFFF
-            # j is the overflow of word * (i + 1) beyond 64 bits. NumPy has no 128-bit integers,
-            # so the high and low 32 bits of each word are multiplied separately.
+            # j, the place to swap with, is the part of word * (i + 1) above the lowest 64 bits.
+            # NumPy has no 128-bit integers, so each word's two halves are multiplied separately.
             low *= i + 1
             high *= i + 1
             high += low >> 32
             j = high >> 32
             low &= 0xFFFFFFFF
             high &= 0xFFFFFFFF
-            others = j.view(np.int64) * count + games
+            others = j.view(np.int64) * count + games  # the index of pile[j, game] in `cards`
             pile[i], cards[others] = cards[others], pile[i].copy()
     return dealer.split(piles)
 
 
 def play_points(rules: PointsRules, dealer: Dealer, seed: int, games: range) -> IntArray:
     """Play the points games with these numbers, and return their result table."""
+    # Who wins each possible flip. For the ranks a and b, it is at index 16 * a + b.
     winners = np.array([who_wins(rules, a, b) for a in range(16) for b in range(16)], np.int8)
     hand1, hand2 = deal(dealer, seed, np.arange(games.start, games.stop, dtype=np.int64))
-    score1, score2, stake, lowest, highest, last, changes = np.zeros((7, len(games)), np.int16)
+    # Each of these has an element for every game. Multiplying by a comparison acts as an `if` for
+    # each game: `stake * (winner == 1)` is the stake where player 1 won, and 0 elsewhere.
+    score1, score2, stake, lowest, highest, last_sign, changes = np.zeros((7, len(games)), np.int16)
     for card1, card2 in zip(hand1, hand2, strict=True):
         winner = winners.take(16 * card1 + card2)
         stake = stake + 2 if rules.scoring == "cards" else np.ones_like(stake)
         score1 += stake * (winner == 1)
         score2 += stake * (winner == 2)
-        stake *= winner == 0
+        stake *= winner == 0  # the stake carries over only after a tie
         lead = score1 - score2
         lowest, highest = np.minimum(lowest, lead), np.maximum(highest, lead)
-        changes += np.sign(lead) * last < 0
-        last = np.sign(lead) + last * (lead == 0)  # the sign of the last nonzero lead
+        changes += np.sign(lead) * last_sign < 0  # add 1 where the other player now leads
+        last_sign = np.sign(lead) + last_sign * (lead == 0)  # the sign of the last nonzero lead
 
     table = np.zeros((column.ALL_COLUMNS, len(games)), np.int64)
     table[column.WINNER] = (score1 > score2) + 2 * (score2 > score1)

@@ -33,13 +33,14 @@ def count_own_games(
         given: A number or a pair of numbers for each game, or a Counter of them. A game that is
             None or NaN didn't finish.
         widths: How many numbers a game may have: 1, 2 or either.
-        wanted: What the caller needs a list of, for the error message.
+        wanted: The words that follow "a list of" in the error message, such as "scores".
         lowest: The lowest number allowed. A score in a user's own game may be negative.
 
     Returns:
-        Counts under the classroom rules, with the unfinished games as `cut_offs`. Pairs are in
-        `by_score`. Single numbers may be scores or lengths, so they are in `by_score`, as both
-        players' score, and in `by_rounds`.
+        The counts. The real rules are unknown, so they are given as the classroom rules, and every
+        unfinished game is counted in `cut_offs`. Pairs of numbers go into `by_score`. A single
+        number could be a score or a length, so it is stored both ways: in `by_rounds`, and in
+        `by_score` as the score of both players.
     """
     rows = _as_rows(list(given) if isinstance(given, Counter) else given)
     if not rows.size:
@@ -76,12 +77,13 @@ def refuse_counts(frame: Any) -> None:
     table = frame.to_frame() if frame.ndim == 1 else frame
     headings = [str(heading).lower() for heading in table.columns]
     index_name = " ".join(str(name) for name in table.index.names if name is not None).lower()
-    # Series(Counter(...)) and groupby(...).size() have no name, and their index holds the values
-    # that were counted, where it would normally number the rows.
+    # Series(Counter(...)) and groupby(...).size() have no name, so their heading is "0". What gives
+    # them away is the index: it holds the values that were counted, in place of row numbers.
     row_numbers = (set(range(start, start + len(table))) for start in (0, 1))
     indexed_by_values = headings == ["0"] and (
         index_name or (table.index.dtype.kind in "if" and set(table.index) not in row_numbers)
     )
+    # An index that is named after the column, or after a score or a length, comes from grouping.
     grouped = headings == [index_name] or MEASUREMENT_HEADING.search(index_name)
     if indexed_by_values or grouped or COUNT_HEADINGS.intersection(headings):
         raise WarlabError(
@@ -102,7 +104,7 @@ def _as_rows(given: Any) -> NDArray[Any]:
         given = given.astype(object).where(given.notna(), None)
     try:
         rows = np.asarray(given)
-        if rows.dtype == object:
+        if rows.dtype == object:  # replace each None by NaN, and let NumPy choose the type again
             rows = np.asarray(np.where(np.equal(rows, np.array(None)), np.nan, rows).tolist())
     except (TypeError, ValueError):  # such as rows of unequal lengths
         return np.asarray(None)

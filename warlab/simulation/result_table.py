@@ -1,4 +1,7 @@
-"""The table in which an engine reports many games: an integer array, `table[COLUMN, game]`.
+"""The result table, in which an engine reports many games. In `simulation`, "table" means this.
+
+It is an integer array, stored one column after another, so `table[ROUNDS, 5]` is the length of the
+sixth game.
 
 For an unfinished game, the columns say how far it got, and its winner is 0.
 """
@@ -26,11 +29,11 @@ WIN, DRAW, CYCLE, CUT_OFF = range(4)
 
 
 def table_of(games: Iterable[Game]) -> IntArray:
-    """Return the table of games from the readable engine. The other engines must match it."""
-    return np.array([_plain(game) + _statistics(game) for game in games], dtype=np.int64).T
+    """Make the result table of games from `warlab.games`. The other engines must match it."""
+    return np.array([_plain_columns(game) + _statistics(game) for game in games], dtype=np.int64).T
 
 
-def _plain(game: Game) -> list[int]:
+def _plain_columns(game: Game) -> list[int]:
     ending = ENDINGS.index(game.ending)
     return [game.winner, game.rounds, game.flips, game.wars, *game.score, ending]
 

@@ -20,7 +20,7 @@ from warlab.simulation.workers import Workers
 if TYPE_CHECKING:
     import pandas
 
-BYTES_PER_GAME = 57  # six 8-byte columns, the ending as a byte, and the ending as an object
+BYTES_PER_GAME = 57  # six 8-byte columns, 1 byte for the ending's code, and 8 for its name
 CSV_HEADER = ("winner", "rounds", "flips", "wars", "score1", "score2", "ending")
 
 
@@ -206,13 +206,16 @@ class Results:
 def collect(series: GameSeries, games: int, workers: Workers) -> Results:
     """Play the first games of a series, and keep a row for each."""
     check_memory(games * BYTES_PER_GAME, "Use tally, which plays the same games and keeps totals.")
+    # The endings are kept apart from the columns before them, since those may become floats.
     table, endings = np.empty((column.ENDING, games), np.int64), np.empty(games, np.int8)
     for chunk, part in workers.run(partial(series.table, columns=column.PLAIN_COLUMNS), games):
         table[:, chunk.start : chunk.stop] = part[: column.ENDING]
         endings[chunk.start : chunk.stop] = part[column.ENDING]
     # The executor may have been shut down by the time `totals` is asked for, so it isn't kept.
-    later = Workers(None if workers.executor else workers.threads, progress=workers.progress)
-    return Results(series, _with_nan_for(endings > column.DRAW, table), endings, later)
+    workers_for_totals = Workers(
+        None if workers.executor else workers.threads, progress=workers.progress
+    )
+    return Results(series, _with_nan_for(endings > column.DRAW, table), endings, workers_for_totals)
 
 
 def _with_nan_for(unfinished: NDArray[np.bool_], table: IntArray) -> NDArray[Any]:

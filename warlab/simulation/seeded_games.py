@@ -34,7 +34,7 @@ class GameSeries:
         return self.dealer.deal_by_key(game_key(self.seed, index))
 
     def game(self, index: int) -> Game:
-        """Play one game with the readable engine, which keeps every round."""
+        """Play one game with the readable engine, `warlab.games`, which keeps every round."""
         return play_hands(self.rules, self.hands(index), game_key(self.seed, index))
 
     def table(self, games: range, columns: int) -> IntArray:
@@ -55,7 +55,7 @@ class GameSeries:
     def dealt_ranks(self, indexes: IntArray) -> tuple[IntArray, IntArray]:
         """Return each player's dealt ranks, with a row for each of these games."""
         first, second = (np.empty((len(indexes), len(hand)), np.int64) for hand in self.hands(0))
-        for start in range(0, len(indexes), 10_000):  # few enough to fit in the CPU's cache
+        for start in range(0, len(indexes), 10_000):  # in batches that fit in the CPU's cache
             rows = slice(start, start + 10_000)
             hand1, hand2 = numpy_engine.deal(self.dealer, self.seed, indexes[rows])
             first[rows], second[rows] = hand1.T, hand2.T

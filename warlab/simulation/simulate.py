@@ -114,7 +114,8 @@ def make_series(
     """Check the arguments of `simulate`, and return the series of games that they ask for."""
     rules = as_rules(rules)
     dealer = make_dealer(rules, hands, deck, False if shuffle is None else shuffle)
-    # Repeating chosen hands is a fair experiment if chance in the rules makes the games differ.
+    # Playing one unshuffled deal many times is usually a mistake. The exception is chosen hands
+    # under rules with chance in them, since those games still differ from each other.
     may_be_mistake = deck is not None or (hands is not None and not rules.has_chance)
     if shuffle is None and games > 1 and may_be_mistake:
         raise WarlabError(
@@ -145,24 +146,24 @@ class MarathonStatus:
 
 
 def run_marathon(
-    series: GameSeries, standing: MarathonStatus, threads: int | None
+    series: GameSeries, status: MarathonStatus, threads: int | None
 ) -> Iterator[MarathonStatus]:
-    """Resume a marathon from where it stands, and yield an update several times a second."""
-    played = standing.totals.games if standing.totals else 0
+    """Resume a marathon from the given status, and yield an update several times a second."""
+    played = status.totals.games if status.totals else 0
     series.table(range(1), ALL_COLUMNS)  # compile, if need be, before the clock starts
-    began = time.perf_counter() - standing.seconds
+    began = time.perf_counter() - status.seconds
     job = partial(_play_chunk, series, played)
     for _, (totals, winners) in Workers(threads, progress=False).run(job, MAX_GAMES):
-        previous = np.append(standing.last_winner, winners[:-1])
-        standing = MarathonStatus(
-            totals=add_totals(standing.totals, totals) if standing.totals else totals,
-            rematches=standing.rematches + int(np.count_nonzero(previous)),
-            # Two winners in a row add up to 1 + 2 only if each player won one of the games.
-            revenges=standing.revenges + int(np.count_nonzero(previous + winners == 1 + 2)),
+        previous = np.append(status.last_winner, winners[:-1])  # who won the game before each
+        status = MarathonStatus(
+            totals=add_totals(status.totals, totals) if status.totals else totals,
+            rematches=status.rematches + int(np.count_nonzero(previous)),
+            # A winner is 0, 1 or 2, so the sum is 1 + 2 only if one game's loser won the next.
+            revenges=status.revenges + int(np.count_nonzero(previous + winners == 1 + 2)),
             last_winner=int(winners[-1]),
             seconds=time.perf_counter() - began,
         )
-        yield standing
+        yield status
 
 
 def _play_chunk(series: GameSeries, played: int, chunk: range) -> tuple[Totals, IntArray]:

@@ -48,15 +48,15 @@ def time_preset(preset: str, seconds: float) -> Speed:
 
     fast(1, 1)  # compiling isn't timed
     ways: list[PlayGames] = [readable, partial(fast, threads=1), partial(fast, threads=all_cores())]
-    games = [_games_in(way, seconds / len(ways) / REPEATS) for way in ways]
-    # The three take turns, so that a busy moment doesn't slow every run of just one of them.
-    laps = [list(map(_seconds_for, ways, games)) for _ in range(REPEATS)]
-    best = [min(runs) for runs in zip(*laps, strict=True)]
+    games = [_games_that_fit_in(way, seconds / len(ways) / REPEATS) for way in ways]
+    # Time the three in rotation, so that a busy moment doesn't slow every run of just one of them.
+    timings = [list(map(_seconds_for, ways, games)) for _ in range(REPEATS)]
+    best = [min(runs) for runs in zip(*timings, strict=True)]
     # Unlike `simulate`, `tally` also counts the flips that were made in unfinished games.
     flips = [readable(games[0])]
     flips += [tally(preset, games=n, seed=1, progress=False).flips for n in games[1:]]
-    slow, one, every = (taken / n * 1e9 for taken, n in zip(best, flips, strict=True))
-    return Speed(preset, slow, one, every, games[-1] / best[-1])
+    per_flip = [taken / n * 1e9 for taken, n in zip(best, flips, strict=True)]
+    return Speed(preset, per_flip[0], per_flip[1], per_flip[2], games[-1] / best[-1])
 
 
 def time_baseline(program: str) -> float:
@@ -82,7 +82,7 @@ def _seconds_for(play_games: PlayGames, games: int) -> float:
     return time.perf_counter() - began
 
 
-def _games_in(play_games: PlayGames, seconds: float) -> int:
+def _games_that_fit_in(play_games: PlayGames, seconds: float) -> int:
     """Return about how many games can be played in this time."""
     games = 1
     while (taken := _seconds_for(play_games, games)) < seconds / 8 and games < MAX_GAMES:

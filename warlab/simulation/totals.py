@@ -15,7 +15,7 @@ from warlab.simulation.result_table import IntArray
 from warlab.simulation.seeded_games import GameSeries
 from warlab.simulation.workers import Workers
 
-SECONDS_PER_FLIP = 2  # a guess at the pace of play by hand
+SECONDS_PER_FLIP = 2  # a guess at how fast people play with real cards
 
 SUMS = {  # each sum in Totals, and the column that it adds up
     "rounds": column.ROUNDS,
@@ -25,7 +25,7 @@ SUMS = {  # each sum in Totals, and the column that it adds up
     "aces_captured": column.ACES_CAPTURED,
     "lead_changes": column.LEAD_CHANGES,
 }
-RECORDS = {  # each record's column, and 1 if the highest value holds it or -1 if the lowest does
+RECORDS = {  # each record's column, and a sign: 1 if the highest value wins, -1 if the lowest does
     "longest": (column.ROUNDS, 1),
     "shortest": (column.ROUNDS, -1),
     "most_wars": (column.WARS, 1),
@@ -42,7 +42,7 @@ class Record:
     """A record, such as the longest game, and the first finished game that set it.
 
     Attributes:
-        value: What the record stands at.
+        value: The record itself, such as the number of rounds.
         index: The game's row in the results of `simulate`, counting from 0.
         series: The rules, cards and seed that the game came from.
         key: The key that `play` takes to play this game again.
@@ -151,11 +151,11 @@ def add_totals(first: Totals, second: Totals) -> Totals:
     """Return the totals of two sets of games, which must have no game in common."""
     records = {}
     for name, (_, sign) in RECORDS.items():
-        rivals = [totals.records[name] for totals in (first, second) if name in totals.records]
+        candidates = [totals.records[name] for totals in (first, second) if name in totals.records]
         # In a tie the earlier game keeps the record, whichever order the totals are added in.
-        rivals.sort(key=lambda record: (record.series.seed, record.index))
-        if rivals:
-            records[name] = max(rivals, key=lambda record: sign * record.value)
+        candidates.sort(key=lambda record: (record.series.seed, record.index))
+        if candidates:
+            records[name] = max(candidates, key=lambda record: sign * record.value)
     sums = {name: getattr(first, name) + getattr(second, name) for name in SUMS}
     return Totals(**vars(add_counts(first, second)), **sums, records=records)
 

@@ -33,7 +33,7 @@ def all_cores() -> int:
 def has_threads() -> bool:
     """Return whether this Python can start a thread. In a browser it can't."""
     try:
-        Thread(target=int).start()
+        Thread(target=int).start()  # a thread that does nothing
     except RuntimeError:
         return False
     return True
@@ -73,7 +73,7 @@ class Workers:
 def _in_order(
     job: Callable[[range], T], games: range, executor: Executor | None, in_flight: int
 ) -> Generator[tuple[range, T], None, None]:
-    """Yield each chunk with its answer, keeping up to `in_flight` chunks on the executor."""
+    """Yield each chunk with its answer, in order. Up to `in_flight` are submitted at once."""
     pending: deque[tuple[range, Future[tuple[T, float]]]] = deque()
     size = 1
     try:

@@ -20,8 +20,9 @@ from warlab.errors import WarlabError, friendly_call_errors, quote
 from warlab.views.plots.fonts import add_fallback_fonts
 from warlab.views.style import BLUE, GREEN, GREY, ORANGE, PINK
 
-# Jupyter gives a transparent figure a solid background if its tick labels are all dark or all
-# light. One of these greys counts as dark and one as light, and both can be read on either theme.
+# Jupyter puts a solid background behind a transparent figure if its tick labels are all dark or all
+# light. To prevent that, the y axis uses a grey that counts as dark, and the x axis one that counts
+# as light. Both can be read in either theme.
 TEXT_GREY, LIGHTER_GREY = "#767676", "#808080"
 COLOURS = (BLUE, ORANGE, GREEN, PINK, GREY, "#8e6fd8", "#d55e00", "#a89f00")
 FIGURE_SIZE = (8.0, 4.4)  # inches
@@ -69,8 +70,9 @@ class AutomaticLayout(TightLayoutEngine):
     def execute(self, fig: Figure) -> None:
         """Lay the figure out. matplotlib calls this before each drawing."""
         grids = [ax.get_gridspec() for ax in fig.axes]
-        by_hand = any(grid is None or _has_own_gaps(grid) for grid in grids)
-        if vars(fig.subplotpars) == self.gaps and not by_hand:
+        placed_by_user = any(grid is None or _has_own_gaps(grid) for grid in grids)
+        # If the spacing isn't what this layout last set, then the user has changed it.
+        if vars(fig.subplotpars) == self.gaps and not placed_by_user:
             super().execute(fig)
             self.gaps = dict(vars(fig.subplotpars))
 
@@ -95,7 +97,7 @@ def new_axes(title: str = "", xlabel: str = "", ylabel: str = "") -> Axes:
 
 
 def axes_for(ax: Axes | None, size: tuple[float, float] = FIGURE_SIZE) -> Axes:
-    """Return the axes to draw on. They get a `savefig` method, which beginners expect of them."""
+    """Return the axes to draw on. They get their figure's `savefig`, which beginners look for."""
     if ax is None:
         ax = _next_axes(size)
     elif not isinstance(ax, Axes):
@@ -107,7 +109,7 @@ def axes_for(ax: Axes | None, size: tuple[float, float] = FIGURE_SIZE) -> Axes:
     if figure.get_layout_engine() is None:
         figure.set_layout_engine(AutomaticLayout())
     vars(ax)["savefig"] = figure.savefig
-    state_of(ax)
+    state_of(ax)  # adds a ChartState, which marks the axes as in use
     return ax
 
 
@@ -152,6 +154,7 @@ def label(ax: Axes, title: str, xlabel: str = "", ylabel: str = "") -> Axes:
 
 def number_ticks(ax: Axes, *, shares: bool = False) -> None:
     """Put ticks at round numbers, without powers of ten. `shares` labels y in percent."""
+    # Allow as many gaps between ticks as the widest label, with a space on each side, fits across.
     letters = max(len(f"{end:,.0f}") for end in ax.get_xlim()) + 2
     gaps = min(10, int(_inner_width(ax) / (letters * LETTER_WIDTH * font_size(ax))))
     steps = [1, 2, 5, 10]
@@ -193,8 +196,8 @@ def add_legend(ax: Axes) -> None:
 
 def escape_label(name: str) -> str:
     """Escape a name for a legend, where "$" would start TeX and a leading "_" would hide it."""
-    unseen = "\N{ZERO WIDTH SPACE}" if name.startswith("_") else ""
-    return unseen + name.replace("$", r"\$")
+    invisible_prefix = "\N{ZERO WIDTH SPACE}" if name.startswith("_") else ""
+    return invisible_prefix + name.replace("$", r"\$")
 
 
 def text_colour(ax: Axes) -> Any:
@@ -206,7 +209,7 @@ def available_space(ax: Axes) -> tuple[float, float]:
     """Estimate the width and the height, in points, of these axes together with their labels."""
     place, whole = ax.get_position(original=True), ax.figure.bbox
     points = 72 / ax.figure.dpi  # points in one pixel
-    # By default, axes fill 1 / 1.29 of their place, and leave the rest for their labels.
+    # With matplotlib's default margins, axes with their labels are 1.29 times as big as without.
     across, down = min(1, 1.29 * place.width), min(1, 1.29 * place.height)
     return points * whole.width * across, points * whole.height * down
 

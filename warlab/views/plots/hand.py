@@ -21,8 +21,8 @@ from warlab.views.plots.axes import axes_for, label, state_of, text_colour
 from warlab.views.text.sentences import count
 
 MAX_DRAWN_CARDS = 208  # four decks
-# In units where a card is 100 wide: the gap between cards, the strip of a fanned card that shows,
-# and the space for its number.
+# Sizes are in units where a card is 100 wide. FANNED_WIDTH is how much of a card shows when the
+# next one overlaps it, and NUMBER_HEIGHT is the space below a card for its number.
 GAP, FANNED_WIDTH, NUMBER_HEIGHT = 8, 24.5, 26
 PATH_CODES = {"M": Path.MOVETO, "L": Path.LINETO, "Q": Path.CURVE3, "C": Path.CURVE4}
 
@@ -64,16 +64,18 @@ def plot_hand(
     images = {} if pictures is None else load_pictures(pictures, variable)
     if numbered:  # always as wide as a full row, so that hands of any size line up
         columns = 27 if len(cards) in (27, 54) else 26  # so that jokers don't start a new row
-        across, down, inches = FANNED_WIDTH, HEIGHT + NUMBER_HEIGHT, 0.012
+        x_step, y_step, inches_per_unit = FANNED_WIDTH, HEIGHT + NUMBER_HEIGHT, 0.012
     else:
         columns = max(1, min(len(cards), 13))
-        across, down, inches = WIDTH + GAP, HEIGHT + GAP, 0.0074
+        x_step, y_step, inches_per_unit = WIDTH + GAP, HEIGHT + GAP, 0.0074
     rows = max(1, math.ceil(len(cards) / columns))
-    width, height = (columns - 1) * across + WIDTH, rows * down
-    ax = card_axes(ax, width, height, size=(max(3, inches * width), inches * height + 0.45))
+    width, height = (columns - 1) * x_step + WIDTH, rows * y_step
+    ax = card_axes(
+        ax, width, height, size=(max(3, inches_per_unit * width), inches_per_unit * height + 0.45)
+    )
     for i, card in enumerate(cards):
         row, column = divmod(i, columns)
-        x, y = column * across, row * down
+        x, y = column * x_step, row * y_step
         if card in images:
             ax.imshow(images[card], extent=(x, x + WIDTH, y + HEIGHT, y), zorder=1)
         else:

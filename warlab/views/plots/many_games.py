@@ -2,8 +2,9 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import cycle
+from operator import itemgetter
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -48,7 +49,7 @@ Bins: TypeAlias = int | Sequence[float] | NDArray[Any] | None
 MAX_BINS = 1000
 LENGTH_BARS, SCORE_BARS = 80, 500  # the most bars that are drawn unless bins= is given
 DASHES = ("-", "--", ":")
-NO_RESULT = {ENDLESS: "Endless", CUT_OFF: "Cut off", UNFINISHED: "Unfinished"}
+UNFINISHED_HEADINGS = {ENDLESS: "Endless", CUT_OFF: "Cut off", UNFINISHED: "Unfinished"}
 OUTCOME_COLOURS = {
     1: BLUE,
     NOBODY: GREY,
@@ -76,7 +77,7 @@ def plot_scores(
             scores, or of pairs of scores; or a dict of up to 8 such sets, by name. None or NaN
             stands for a game that didn't finish.
         player: Whose scores to draw: 1 or 2.
-        exact: Also mark the exact distribution. Your own list is set against the classroom game.
+        exact: Also mark the exact distribution. For your own list, that of the classroom game.
         bins: How many bars to draw, or their edges, such as `range(0, 2001, 50)`. Edges also fix
             the ends of the axis.
         names: The two players' names.
@@ -89,26 +90,20 @@ def plot_scores(
         >>> ax = wl.plot_scores(wl.simulate(games=1000, seed=1), exact=True)
         >>> ax = wl.plot_scores({"Monday": [14, 12, 9], "Tuesday": [11, 12, 12]})
     """
-    seat, names, bins = (
-        whole_number("player", player, 1, 2) - 1,
-        checked_names(names),
-        _checked_bins(bins),
-    )
+    seat = whole_number("player", player, 1, 2) - 1
+    names, bins = checked_names(names), _checked_bins(bins)
     wanted = "scores, like [14, 12] or [(14, 10), (12, 12)]"
-    # Asking for player 2 implies that a DataFrame's two columns are the players.
+    # A DataFrame's two columns may be two sets of games. But if the user asks for player 2, they
+    # must be the two players' scores.
     samples = read_samples(results, (1, 2), wanted, players=names, split_columns=seat == 0)
     for sample in samples:
         counts = sample.counts
         sample.players, sample.values = names[seat], counts.by_one_score(seat)
         if true_or_false("exact", exact):
-            sample.chances = defaultdict(float)
-            for score, chance in exact_answers.points(
-                counts.rules, deck=shuffled_deck(counts)
-            ).items():
-                sample.chances[score[seat]] += chance
+            sample.chances = _exact_chances(counts, itemgetter(seat))
     ax = axes.axes_for(ax, size=(8, 4.1 + 0.3 * len(samples)))
     samples = _add_samples(ax, "scores", samples, bins)
-    edges = _edges(ax, 0, max(_best_score(sample) for sample in samples), SCORE_BARS)
+    edges = _bin_edges(ax, 0, max(_best_score(sample) for sample in samples), SCORE_BARS)
     points = {isinstance(sample.counts.rules, PointsRules) for sample in samples}
     xlabel = " or ".join("points" if scored else "cards at the end" for scored in sorted(points))
     one_player = all(sample.players == names[seat] for sample in samples)
@@ -129,7 +124,7 @@ def plot_lengths(
     Args:
         results: Games from `simulate` or `tally`; your own list or Counter of lengths; or a dict
             of up to 8 such sets, by name. None or NaN stands for a game that didn't finish.
-        log: Use a logarithmic y axis, which shows up the rare long games.
+        log: Use a logarithmic y axis, which shows up the outcome long games.
         bins: How many bars to draw, or their edges, such as `range(0, 2001, 50)`. Edges also fix
             the ends of the axis.
         ax: The matplotlib axes to draw on. By default, a new figure is made.
@@ -160,7 +155,7 @@ def plot_lengths(
             else:
                 words = f"Mean {average:,.1f}; the longest took {max(sample.values):,}"
                 line.set(color=ORANGE, label=words)
-    edges = _edges(ax, 1, 10, LENGTH_BARS)
+    edges = _bin_edges(ax, 1, 10, LENGTH_BARS)
     _draw_histograms(ax, edges, details, BLUE)
     _label_histograms(ax, edges, "Lengths of", "Rounds")
     axes.add_legend(ax)
@@ -206,9 +201,9 @@ def plot_wins(
     if len({sample.players for sample in samples}) > 1:
         names = NAMES
     rows = {1: f"{names[0]} won", NOBODY: "Draw", 2: f"{names[1]} won"}
-    for rare, heading in NO_RESULT.items():
-        if any(sample.values[rare] or sample.chances.get(rare) for sample in samples):
-            rows[rare] = heading
+    for outcome, heading in UNFINISHED_HEADINGS.items():
+        if any(sample.values[outcome] or sample.chances.get(outcome) for sample in samples):
+            rows[outcome] = heading
     _draw_outcomes(ax, rows)
     size, width = axes.font_size(ax), axes.available_space(ax)[0]
     headings = [axes.wrapped(heading, width / 3, size - 1) for heading in rows.values()]
@@ -244,9 +239,15 @@ def _exact_outcomes(counts: Counts) -> dict[int, float]:
         answer = exact_answers.war(counts.rules, deck=shuffled_deck(counts), shuffle=True)
         exact = {1: answer.wins[0], 2: answer.wins[1], NOBODY: answer.draw, ENDLESS: answer.endless}
         return {outcome: float(chance) for outcome, chance in exact.items()}
-    chances = {1: 0.0, 2: 0.0, NOBODY: 0.0}
+    # Start from zeros, so that an impossible outcome gets a mark too.
+    return {1: 0.0, 2: 0.0, NOBODY: 0.0} | _exact_chances(counts, lambda score: higher(*score))
+
+
+def _exact_chances(counts: Counts, value_of: Callable[[tuple[int, int]], int]) -> dict[int, float]:
+    """Return the exact probability of each `value_of(final score)` in a points game."""
+    chances: dict[int, float] = defaultdict(float)
     for score, chance in exact_answers.points(counts.rules, deck=shuffled_deck(counts)).items():
-        chances[higher(*score)] += chance
+        chances[value_of(score)] += chance
     return chances
 
 
@@ -266,7 +267,7 @@ def _checked_bins(bins: Any) -> Bins:
     )
 
 
-def _edges(ax: Axes, low: int, high: int, most_bars: int) -> NDArray[Any]:
+def _bin_edges(ax: Axes, low: int, high: int, most_bars: int) -> NDArray[Any]:
     """Return the bin edges that all samples share. By default they lie between whole numbers."""
     state = axes.state_of(ax)
     values = [value for sample in state.shown for value in sample.values]
@@ -274,6 +275,7 @@ def _edges(ax: Axes, low: int, high: int, most_bars: int) -> NDArray[Any]:
         return np.histogram_bin_edges(values, state.bins)
     low, high = min([low, *values]), max([high, *values])
     width = 1 if high - low < most_bars else _bar_width(high - low + 1)
+    # Bars cover 1-10, 11-20 and so on, for a width of 10. Find the start of the bar for `low`.
     first = (low - 1) // width * width + 1
     return np.arange(first - 0.5, high + width, width)
 
@@ -290,11 +292,16 @@ def _bar_width(span: int) -> int:
 
 
 def _binned(values: dict[int, Any], edges: NDArray[Any]) -> NDArray[Any]:
+    """Add up {value: count or probability} within each bin."""
     return np.histogram(list(values), edges, weights=list(values.values()))[0]
 
 
 def _add_samples(ax: Axes, kind: str, samples: list[Sample], bins: Bins) -> list[Sample]:
-    """Return all the samples to draw. A chart of this kind on the axes is erased, and included."""
+    """Record the samples in the axes' ChartState, and return all that are to be drawn.
+
+    If the axes already show this kind of chart, it is erased, and its samples are drawn again
+    together with the new ones.
+    """
     state = axes.state_of(ax)
     if state.kind == kind:
         for artist in state.artists:
@@ -307,7 +314,7 @@ def _add_samples(ax: Axes, kind: str, samples: list[Sample], bins: Bins) -> list
 
 
 def _draw_histograms(
-    ax: Axes, edges: NDArray[Any], details: list[list[str]], colour_alone: str
+    ax: Axes, edges: NDArray[Any], details: list[list[str]], colour_if_alone: str
 ) -> None:
     """Draw solid bars for one sample. Several samples are translucent, so that none is hidden.
 
@@ -315,17 +322,19 @@ def _draw_histograms(
     """
     state = axes.state_of(ax)
     middles = (edges[:-1] + edges[1:]) / 2
-    shares = sizes_differ(state.shown)  # then numbers of games couldn't be compared
+    shares = sizes_differ(state.shown)  # samples of different sizes are compared as percentages
     names = [state.shown[0].name or ("Played" if state.kind == "scores" else "")]
     if len(state.shown) > 1:
         left_out = [_not_shown(sample, edges) for sample in state.shown]
         names = legend_labels(state.shown, [a + b for a, b in zip(details, left_out, strict=True)])
     for sample, name, colour, dashes in zip(state.shown, names, cycle(axes.COLOURS), cycle(DASHES)):
-        one_game = 1 / sample.counts.games if shares else 1
+        one_game = 1 / sample.counts.games if shares else 1  # the height of a single game
         heights, name = _binned(sample.values, edges) * one_game, axes.escape_label(name)
         if len(names) == 1:
             widths = 0.87 * np.diff(edges)
-            state.artists.append(ax.bar(middles, heights, widths, color=colour_alone, label=name))
+            state.artists.append(
+                ax.bar(middles, heights, widths, color=colour_if_alone, label=name)
+            )
         else:
             steps = ax.stairs(heights, edges, fill=True, label=name, linestyle=dashes)
             steps.set(facecolor=(colour, 0.6 / len(names)), edgecolor=colour, linewidth=2)
@@ -368,7 +377,9 @@ def _label_histograms(ax: Axes, edges: NDArray[Any], opening: str, xlabel: str) 
 def _not_shown(sample: Sample, edges: NDArray[Any]) -> list[str]:
     """Say which games a histogram leaves out, as ["3 endless not shown"], or return []."""
     outcomes = _outcomes(sample)
-    left_out = {heading.lower(): outcomes[outcome] for outcome, heading in NO_RESULT.items()}
+    left_out = {
+        heading.lower(): outcomes[outcome] for outcome, heading in UNFINISHED_HEADINGS.items()
+    }
     left_out["outlying"] = sample.values.total() - int(sum(_binned(sample.values, edges)))
     kinds = " and ".join(f"{games:,} {kind}" for kind, games in left_out.items() if games)
     return [f"{kinds} not shown"] if kinds else []

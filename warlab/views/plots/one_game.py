@@ -25,7 +25,8 @@ from warlab.views.text.sentences import (
 from warlab.views.timeline import checked_game, cycle_start, highlight_name, is_highlight, scores
 from warlab.views.web.card_html import deciding_card
 
-# The colours of plot_round match the replay viewer's. Sizes are in units of a 100 by 140 card.
+# The colours of plot_round match the replay viewer's. The sizes of its card table are in
+# units where a card is 100 by 140.
 FELT, GOLD, NAME_COLOURS = "#14513a", "#ffe066", {1: "#8fd0ff", 2: "#ffc470"}
 TABLE_WIDTH, TABLE_HEIGHT, MARGIN, CARDS_LEFT = 700, 440, 22, 205
 ROW_TOPS, SENTENCE_TOP = {1: 22, 2: 178}, 332
@@ -103,7 +104,7 @@ def plot_round(
     played = game.history[number - 1]
     ax = card_axes(ax, TABLE_WIDTH, TABLE_HEIGHT, size=(7, 4.8))
     _draw_rounded_box(ax, 0, 0, TABLE_WIDTH, TABLE_HEIGHT, facecolor=FELT)
-    _draw_laid(ax, played, one_pile=isinstance(game.rules, EgyptianRules))
+    _draw_laid_cards(ax, played, one_pile=isinstance(game.rules, EgyptianRules))
     state = axes.state_of(ax)
     for player, name in zip((1, 2), names, strict=True):
         top, width = ROW_TOPS[player], CARDS_LEFT - MARGIN
@@ -120,23 +121,23 @@ def plot_round(
     return axes.label(ax, f"Round {number:,} of {game.rounds:,}: {describe_rules([game.rules])}")
 
 
-def _draw_laid(ax: Axes, played: Round, *, one_pile: bool) -> None:
+def _draw_laid_cards(ax: Axes, played: Round, *, one_pile: bool) -> None:
     """Draw each player's cards in a row. If they don't fit, they overlap, and then shrink."""
-    room = TABLE_WIDTH - MARGIN - CARDS_LEFT
+    available_width = TABLE_WIDTH - MARGIN - CARDS_LEFT
     for step in range(WIDTH + 10, int(FANNED_WIDTH), -1):
-        places = _places(played, step, one_pile=one_pile)
-        if max(places) + WIDTH <= room:
+        places = _card_positions(played, step, one_pile=one_pile)
+        if max(places) + WIDTH <= available_width:
             break
-    scale = min(1, room / (max(places) + WIDTH))
-    width, height, ringed = scale * WIDTH, scale * HEIGHT, deciding_card(played)
+    scale = min(1, available_width / (max(places) + WIDTH))
+    width, height, decider = scale * WIDTH, scale * HEIGHT, deciding_card(played)
     for i, (laid, place) in enumerate(zip(played.table, places, strict=True)):
         x, y = CARDS_LEFT + scale * place, ROW_TOPS[laid.player] + (HEIGHT - height) / 2
-        if i == ringed:
+        if i == decider:
             _draw_rounded_box(ax, x - 6, y - 6, width + 12, height + 12, facecolor=GOLD)
         draw_card(ax, laid.card if laid.face_up else None, x, y, scale)
 
 
-def _places(played: Round, step: int, *, one_pile: bool) -> list[float]:
+def _card_positions(played: Round, step: int, *, one_pile: bool) -> list[float]:
     """Return each card's x position in its row, when a face-up card takes up `step`."""
     places = []
     ends = {1: 0.0, 2: 0.0}
@@ -156,7 +157,7 @@ def _draw_rounded_box(
 
 
 def _fit_text(ax: Axes, words: str, top: float, width: float, height: float, **style: Any) -> None:
-    """Draw text at the table's left edge, in the largest font that fits this width and height."""
+    """Draw text at the card table's left edge, in the largest font that fits in the given box."""
     # The width of a typical letter, as a fraction of the font size.
     letter = 0.78 if style.get("weight") == "bold" else 0.56
     for size in (25, 22, 19, 16, 13):

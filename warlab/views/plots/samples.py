@@ -1,4 +1,4 @@
-"""The sets of games that a chart is given: reading them, naming them, and titling the chart."""
+"""The sets of games ("samples") that a chart is given: reading, naming and describing them."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -27,7 +27,7 @@ OUTCOMES_WITHOUT_WINNER = {Ending.DRAW: NOBODY, Ending.CYCLE: ENDLESS, Ending.CU
 
 @dataclass
 class Sample:
-    """One set of games on a chart. Each kind of chart fills in the last three attributes.
+    """One set of games on a chart. `players`, `values` and `chances` are set by the chart.
 
     Attributes:
         name: The set's key in the user's dict, or "".
@@ -109,7 +109,11 @@ def _recorded_outcomes(frame: Any) -> Counter[int] | None:
 
 
 def sample_names(samples: Sequence[Sample]) -> list[str]:
-    """Name each sample: by the user's name for it, or else by what tells it from the others."""
+    """Return a name for each sample.
+
+    A sample that the user didn't name is named after its rules if those all differ, or else after
+    its players if those all differ, or else "Set 1", "Set 2" and so on.
+    """
     if len(samples) == 1:
         return [samples[0].name or "Played"]
     rules = ["your own" if one.is_own_list else rules_name(one.counts.rules) for one in samples]

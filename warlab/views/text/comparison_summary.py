@@ -52,7 +52,7 @@ def comparison_summary(sets: Mapping[str, ComparedSet]) -> Summary:
 
 
 def _figures(one: ComparedSet) -> list[str]:
-    """Return a set's cells in the main table. What the set can't tell is blank."""
+    """Return a set's cells in the main table. What wasn't recorded is left blank."""
     counts, estimates = one.counts, one.estimates
     outcomes = [percent(games / counts.games) for games in (*counts.wins, counts.draws)]
     return [

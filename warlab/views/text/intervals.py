@@ -21,6 +21,7 @@ def estimate_cells(
     """
     width = (estimate.high - estimate.low) * (100 if percent else 1)
     needed = 1 - math.floor(math.log10(width)) if 0 < width < math.inf else 0
+    # A format such as "+z,.2%". The "z" writes -0.0 as 0.0.
     style = f"{'+' if signed else ''}z,.{max(needed, least_decimals)}{'%' if percent else 'f'}"
     value, low, high = (format(number, style) for number in estimate)
     return [value, "too few games" if math.isinf(width) else f"{low} to {high}"]

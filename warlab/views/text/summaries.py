@@ -28,7 +28,7 @@ RECORD_WORDS = {  # each record's title, and the unit of its value
     "greatest_comeback": ("Greatest comeback", ""),
     "most_lead_changes": ("Most lead changes", "change"),
 }
-MOST_PAIRED = 6  # a league lists every pair among this many top strategies, which takes 15 rows
+MOST_PAIRED = 6  # a league's one-against-one table has only its top 6 strategies: 15 pairs
 
 
 def counts_summary(counts: Counts, notes: Sequence[str] = ()) -> Summary:
@@ -82,7 +82,9 @@ def totals_summary(totals: Totals, *, for_command: bool = False) -> Summary:
     if records:
         heading = "For warlab play" if for_command else "To replay it"
         tables.append(TextTable(["Record", "Stands at", heading], records))
-    by_hand = f"By hand, day and night at {SECONDS_PER_FLIP} seconds a flip: {_by_hand(totals)}."
+    by_hand = (
+        f"By hand, day and night at {SECONDS_PER_FLIP} seconds a flip: {_time_by_hand(totals)}."
+    )
     return Summary(title, tables, [*notes, by_hand])
 
 
@@ -95,12 +97,12 @@ def record_words(totals: Totals, name: str) -> tuple[str, str]:
     return title, count(value, unit) + (" in a row" if name == "deepest_war" else "")
 
 
-def marathon_status_line(standing: "MarathonStatus") -> str:
+def marathon_status_line(status: "MarathonStatus") -> str:
     """Say how many games a marathon has played, how fast, and how often the loser won the next."""
-    games = standing.totals.games if standing.totals else 0
-    line = f"{count(games, 'game')}, {games / max(standing.seconds, 1e-9):,.0f} a second."
-    if standing.rematches:
-        revenge = percent(standing.revenges / standing.rematches)
+    games = status.totals.games if status.totals else 0
+    line = f"{count(games, 'game')}, {games / max(status.seconds, 1e-9):,.0f} a second."
+    if status.rematches:
+        revenge = percent(status.revenges / status.rematches)
         line += f" The loser won {revenge} of the rematches."
     return line
 
@@ -154,12 +156,13 @@ def _as_ranges(numbers: list[int]) -> str:
 
 
 def _mean_cells(histogram: Mapping[int, int]) -> list[str]:
+    """Write the mean and its interval, which is cut off at 0 because no count is negative."""
     value, low, high = mean(histogram)
     cells = estimate_cells(Estimate(value, max(low, 0), high), least_decimals=2)
     return [cells[0], "all alike"] if math.isinf(high) and len(histogram) == 1 else cells
 
 
-def _by_hand(totals: Totals) -> str:
+def _time_by_hand(totals: Totals) -> str:
     """Say how long the games would take with real cards, in the largest unit that suits."""
     days = totals.years_by_hand * 365.25
     for unit, amount in {"years": totals.years_by_hand, "days": days, "hours": days * 24}.items():

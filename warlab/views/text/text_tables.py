@@ -68,6 +68,7 @@ class Summary(NamedTuple):
 
 
 def _row_html(cells: Sequence[str], tag: str, bar: str | None) -> str:
+    """Return a <tr>. Unless `bar` is None, that HTML gets a cell of its own, after the third."""
     first, *rest = (escape_text(cell) for cell in cells)
     others = [f'<{tag} style="text-align:right">{cell}</{tag}>' for cell in rest]
     if bar is not None:
