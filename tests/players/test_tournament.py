@@ -9,7 +9,7 @@ from warlab.players import strategies, tournament
 from warlab.players.strategies import cheapest_winner
 
 
-def test_twins_do_equally_well_and_seeing_the_lead_wins():
+def test_identical_strategies_do_equally_well_and_using_the_card_led_wins():
     league = wl.tournament({"twin": lambda hand, led: cheapest_winner(hand, led)}, deals=20, seed=1)
     twin, original = league.shares["twin"], league.shares["cheapest winner"]
     assert twin.value == pytest.approx(original.value, abs=0.02)
@@ -92,7 +92,7 @@ def test_a_league_can_be_pickled():
 
 
 def league_of_thirty(monkeypatch, seed, champion=None):
-    """Dice stand in for the cards, which would take 20 seconds. Only a champion has an edge."""
+    """Run a league with random winners, since real games take 20 s. Only `champion` is favoured."""
     dice = random.Random(seed)
 
     def play(seats, *_):
@@ -111,7 +111,7 @@ def test_among_thirty_equal_strategies_a_chance_lead_is_seldom_called_a_win(monk
     assert len(fooled) <= max(0.1 * seeds, 1)
     names = leagues[0].shares
     lucky = [leagues[0].against(a, b).low > 0.5 for a in names for b in names if a != b]
-    assert sum(lucky) > 10  # the intervals alone would have been fooled
+    assert sum(lucky) > 10  # going by the intervals alone, these leads would have looked real
 
 
 def test_among_thirty_a_real_edge_is_found_and_the_table_stays_small(monkeypatch):

@@ -111,6 +111,7 @@ class Duel:
         first = min(self.cards)
         if not typed:
             return first
+        # The length is checked first, because int() raises an error for thousands of digits.
         if not (typed.isdecimal() and len(typed) < 9 and 1 <= int(typed) <= self.size):
             raise WarlabError(
                 f"{quote(typed)} is not a position. Type a number from 1 to {self.size},"

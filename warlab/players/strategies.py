@@ -67,7 +67,9 @@ class Player:
     def choose(self, hand: list[int], led: int | None, history: RankHistory) -> int:
         """Return the rank that the strategy plays, or raise StudentError if it isn't in `hand`."""
         extra = [list(history)] if self.takes_history else []
-        if self.is_built_in:  # it needs no guard, which is slow, especially in a browser
+        # `call_guarded` stops a student's function that never returns. It is slow, especially in a
+        # browser, so the built-in strategies are called directly.
+        if self.is_built_in:
             answer = self.strategy(sorted(hand), led)
         else:
             answer = call_guarded(self.strategy, sorted(hand), led, *extra)

@@ -1,4 +1,7 @@
-"""A league of strategies, each playing all the others on the same deals from both seats."""
+"""A league of strategies, each playing all the others on the same deals.
+
+Each deal is played twice, so that each strategy gets both seats: player 1's and player 2's.
+"""
 
 import math
 from collections import Counter
@@ -117,7 +120,8 @@ def tournament(
     dealt = [[hand.ranks for hand in dealer.deal_by_key(game_key(seed, i))] for i in range(deals)]
 
     faults: dict[str, str] = {}
-    # For each (name, rival): the half points, 0 to 4, that `name` won in each deal's two games.
+    # For each (name, rival): what `name` scored on each deal, in half points. A win is 2 and a draw
+    # is 1, so a deal's two games give from 0 to 4.
     won: dict[tuple[str, str], list[int]] = {}
     pairs = list(combinations(players, 2))
     with progress_bar(2 * deals * len(pairs), progress) as advance:
@@ -150,15 +154,17 @@ def _half_points(winner: int, seat: int) -> int:
 
 
 def _share(against: list[list[int]]) -> Estimate:
-    """Estimate a share of wins from the half points won on each deal, listed for each rival.
+    """Estimate one strategy's share of wins, with its 95% interval.
 
+    `against` has a list for each rival, of the half points won against it on each deal.
     Games on the same deal are not independent, so each deal counts as one observation.
     """
     most_per_deal = 4 * len(against)
     on_each_deal = [sum(half_points) for half_points in zip(*against, strict=True)]
     value, low, high = mean(Counter(on_each_deal))
     if math.isinf(high):
-        # The data can't give an interval for the mean, so use the wider one for a proportion.
+        # `mean` can't give an interval from these deals, for example because they all scored the
+        # same. Use the interval for a proportion instead, which is wider but always finite.
         return share(sum(on_each_deal) / most_per_deal, len(on_each_deal))
     return Estimate(
         value / most_per_deal, max(low / most_per_deal, 0), min(high / most_per_deal, 1)

@@ -112,20 +112,21 @@ JOKER_LETTERS = (
 )
 LETTER_W = "M-8 -10L-4.3 10L0 -5L4.3 10L8 -10"
 
+# A white card with a grey edge, on which everything else is drawn.
 BLANK = [Mark(box(1, 1, 99, 139, 9), WHITE), Mark(box(1, 1, 99, 139, 9), EDGE, pen=1.2)]
 
 # Where the suit symbols (pips) go on each number card. The first list is repeated upside down in
 # the bottom half of the card, and the second is drawn once.
 _CORNERS = [(35, 28), (65, 28)]
-_WAIST = [(35, 70), (65, 70)]
+_MIDDLE_PAIR = [(35, 70), (65, 70)]
 PIPS: dict[int, tuple[list[tuple[int, int]], list[tuple[int, int]]]] = {
     2: ([(50, 28)], []),
     3: ([(50, 28)], [(50, 70)]),
     4: (_CORNERS, []),
     5: (_CORNERS, [(50, 70)]),
-    6: (_CORNERS, _WAIST),
-    7: (_CORNERS, [*_WAIST, (50, 49)]),
-    8: ([*_CORNERS, (50, 49)], _WAIST),
+    6: (_CORNERS, _MIDDLE_PAIR),
+    7: (_CORNERS, [*_MIDDLE_PAIR, (50, 49)]),
+    8: ([*_CORNERS, (50, 49)], _MIDDLE_PAIR),
     9: ([*_CORNERS, (35, 55), (65, 55)], [(50, 70)]),
     10: ([*_CORNERS, (35, 56), (65, 56), (50, 42)], []),
 }
@@ -173,6 +174,7 @@ def _face(x: float, y: float, scale: float) -> list[Mark]:
 
 
 def _court_figure(rank: int, suit: Mark) -> list[Mark]:
+    """Return the top half of a jack's, queen's or king's picture."""
     robe = Mark("M25 70L25 63Q28 52 43 49L57 49Q72 52 75 63L75 70Z", suit.colour)
     trim = Mark("M35 53L40 69.5M65 53L60 69.5M26 69.3L74 69.3", GOLD, pen=1.6)
     badge = suit._replace(colour=WHITE, x=50, y=61.5, scale=0.52)

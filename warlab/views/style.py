@@ -9,5 +9,6 @@ PLAYER_COLOURS = (BLUE, ORANGE)
 
 def escape_text(text: str) -> str:
     """Escape text for HTML, so that neither the browser nor Jupyter's MathJax interprets it."""
-    # MathJax matches a formula's delimiters only within one text node, so each gets its own span.
+    # MathJax would draw the text between two dollar signs, or after a backslash, as a formula. It
+    # doesn't look across HTML elements, so each of those characters goes in a span of its own.
     return "".join(f"<span>{c}</span>" if c in "$\\" else escape(c) for c in text)

@@ -25,11 +25,12 @@ def scores(game: Game) -> list[tuple[int, int]]:
 
 
 def piles(game: Game) -> Iterator[list[list[Card]]]:
-    """Yield the cards that each player holds at the deal, and after every round."""
+    """Yield the cards that each player holds, top card first, at the deal and after every round."""
     held = [list(hand) for hand in game.hands]
     yield held
     for played in game.history:
         held = [list(pile) for pile in held]
+        # The cards that a player has won are at the end of the list. Put them in their new order.
         for player, shuffled in played.reshuffles:
             held[player - 1][-len(shuffled) :] = shuffled
         for laid in played.table:

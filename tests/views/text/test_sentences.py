@@ -1,4 +1,4 @@
-"""The viewer's sentences, and the card that it rings, on deals small enough to work by hand."""
+"""The viewer's sentences, and the card that it outlines, on deals small enough to work by hand."""
 
 import pytest
 from hypothesis import given
@@ -23,7 +23,7 @@ def limit(at_limit):
     return wl.WarRules(max_rounds=1, at_limit=at_limit)
 
 
-# Each has the rules, the hands, a round, what is said of it, and the card that is ringed.
+# Each case: the rules, the hands, a round's number, its sentence, and the card that is outlined.
 ROUNDS = [
     ("classroom", "3 5/9 4", 1, "Bo scored: the nine beat the three.", "nine"),
     ("classroom", "3 5/3 4", 1, "Nobody scored: the three tied the three.", None),

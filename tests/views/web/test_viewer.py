@@ -14,7 +14,7 @@ from warlab.views.web import viewer
 GAME = wl.play("standard", seed=7)
 LONG_NAMES = ("Maximiliana Wolfeschlegelsteinhausen Jr", "W" * 40)
 PHONE, PROJECTOR, ZOOMED = (360, 640), (1024, 768), (683, 330)  # the last is a laptop at 200%
-# The boxes of the cards that are flying to a winner, as each flight ends.
+# The bounding boxes of the cards that are moving to the winner, at the end of their animation.
 LANDINGS = """scene => new Promise((done) => new MutationObserver(() => {
   const cards = [...scene.querySelectorAll(".taken")];
   for (const card of cards) card.getAnimations()[0].currentTime = 479;

@@ -1,6 +1,7 @@
 """`explore` and `marathon` in a real kernel, with this test in the place of the browser.
 
-No JupyterLab can draw the buttons of ipywidgets 7, so CI runs this at Colab's versions as well.
+Colab uses ipywidgets 7, whose buttons JupyterLab can't draw, so the browser tests can't cover it.
+CI therefore also runs this file with Colab's package versions.
 """
 
 import os
@@ -12,19 +13,19 @@ from jupyter_client.manager import start_new_kernel
 from warlab.views.widgets.base import SNAPSHOTS_ONLY
 
 pytestmark = pytest.mark.exhaustive
-SHORT_TURNS = """
+SHORT_SLICES = """
 import warlab as wl
 from warlab.views.widgets import explore
-explore.TURN_SECONDS = 0
+explore.SLICE_SECONDS = 0
 """
 
 
 class Browser:
     def __init__(self, client):
-        self.client, self.snapshot, self.turn, self.alive = client, "", None, set()
+        self.client, self.snapshot, self.requested_slice, self.alive = client, "", None, set()
 
-    def run(self, code, person=True):
-        self.listen(self.client.execute(code, allow_stdin=person))
+    def run(self, code, by_a_person=True):
+        self.listen(self.client.execute(code, allow_stdin=by_a_person))
 
     def run_in_cell(self, code, metadata):
         request = {"code": code, "silent": False}
@@ -32,10 +33,10 @@ class Browser:
         self.client.shell_channel.send(message)
         self.listen(message["header"]["msg_id"])
 
-    def give_turn(self):
-        clock, number = self.turn
-        data = {"method": "custom", "content": {"turn": number}}
-        message = self.client.session.msg("comm_msg", {"comm_id": clock, "data": data})
+    def grant_slice(self):
+        slicer, number = self.requested_slice
+        data = {"method": "custom", "content": {"slice": number}}
+        message = self.client.session.msg("comm_msg", {"comm_id": slicer, "data": data})
         self.client.shell_channel.send(message)
         self.listen(message["header"]["msg_id"])
 
@@ -47,8 +48,8 @@ class Browser:
             assert kind != "error", content
             if kind.endswith("display_data"):
                 self.snapshot = content["data"]["text/html"]
-            elif kind == "comm_msg" and "_turn" in content["data"].get("state", {}):
-                self.turn = content["comm_id"], content["data"]["state"]["_turn"]
+            elif kind == "comm_msg" and "_requested" in content["data"].get("state", {}):
+                self.requested_slice = content["comm_id"], content["data"]["state"]["_requested"]
             elif kind == "comm_open":
                 self.alive.add(content["comm_id"])
             elif kind == "comm_close":
@@ -64,44 +65,44 @@ def browser():
     )
     browser = Browser(client)
     browser.press_interrupt = manager.interrupt_kernel
-    browser.run(SHORT_TURNS)
+    browser.run(SHORT_SLICES)
     yield browser
     client.stop_channels()
     manager.shutdown_kernel(now=True)
 
 
-def test_explore_plays_in_the_turns_that_it_is_given(browser):
+def test_explore_plays_in_the_time_slices_that_it_is_given(browser):
     browser.run("wl.explore(games=20, seed=1)")
     assert "Playing 20 games: 1 so far" in browser.snapshot
     for _ in range(20):
-        browser.give_turn()
+        browser.grant_slice()
     assert "20 games of classroom" in browser.snapshot and "Scores of 20 games" in browser.snapshot
 
 
-def test_explore_needs_no_turns_when_a_program_runs_the_notebook(browser):
-    browser.run("wl.explore(games=30, seed=1)", person=False)
+def test_explore_needs_no_time_slices_when_a_program_runs_the_notebook(browser):
+    browser.run("wl.explore(games=30, seed=1)", by_a_person=False)
     assert "Scores of 30 games" in browser.snapshot
 
 
-def test_a_marathon_is_drawn_in_its_turns(browser):
+def test_a_marathon_is_drawn_in_its_time_slices(browser):
     browser.run("run = wl.marathon('classroom')\nrun")
     browser.run("run.children[0].children[0].click()")
     assert "<img" not in browser.snapshot
-    browser.give_turn()
+    browser.grant_slice()
     assert "a second" in browser.snapshot and "<img" in browser.snapshot
     browser.run("run.stop()")
     assert "Stopped" in browser.snapshot
 
 
-def test_an_interrupt_between_two_turns_stops_a_marathon_and_start_resumes_it(browser):
+def test_an_interrupt_between_two_time_slices_stops_a_marathon_and_start_resumes_it(browser):
     browser.run("run = wl.marathon('classroom')\nrun")
     for _ in range(2):
         browser.run("run.children[0].children[0].click()")
-        browser.give_turn()
+        browser.grant_slice()
         assert "Stopped" not in browser.snapshot
         browser.press_interrupt()
         time.sleep(0.3)  # so that the signal arrives while the kernel is still idle
-        browser.give_turn()
+        browser.grant_slice()
         assert "Stopped" in browser.snapshot
 
 

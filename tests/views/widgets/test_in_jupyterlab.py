@@ -89,7 +89,7 @@ def test_a_dropdown_keeps_its_keys_from_jupyterlab(lab, page, widget, label, sec
     output = notebook.run(0)
     dropdown = output.get_by_label(label)
     dropdown.focus()
-    page.wait_for_timeout(1000)  # the script that keeps the keys loads after the controls
+    page.wait_for_timeout(1000)  # time_slices.js, which blocks the shortcuts, loads last
     page.keyboard.press("ArrowDown")
     expect(dropdown).to_have_value(second)
     page.keyboard.type("dd")  # JupyterLab's shortcut that deletes a cell
@@ -152,13 +152,14 @@ FOUR = [
     "wl.explore(games=10, seed=1)",
     "run = wl.marathon('classroom', seed=1)\nrun",
 ]
-LOSE_TURN = """clock = run._turns
-clock._on_turn = lambda: setattr(clock, "_on_turn", run._take_turn)"""
+# Makes the marathon ignore its next time slice, as if the kernel had dropped that message.
+LOSE_SLICE = """slicer = run._slicer
+slicer._on_slice = lambda: setattr(slicer, "_on_slice", run._run_slice)"""
 SNAPSHOT_NOTE = "This is a still picture"
 
 
 @pytest.mark.exhaustive
-def test_a_worked_notebook_is_handed_in_and_opened_again_with_true_pictures(lab, page):
+def test_a_worked_notebook_is_handed_in_and_opened_again_with_current_snapshots(lab, page):
     notebook = lab.new(page, *FOUR)
     viewer, duel, explorer, marathon = map(notebook.run, range(4))
     marathon.get_by_role("button", name="Start").click()
@@ -196,7 +197,7 @@ def test_a_worked_notebook_is_handed_in_and_opened_again_with_true_pictures(lab,
     outputs = page.locator(".jp-OutputArea")
     expect(outputs).to_contain_text(words, use_inner_text=True)
     for output in outputs.all():
-        assert "<" not in output.inner_text()  # as in a repr
+        assert "<" not in output.inner_text()  # no repr, such as <Duel: ...>, is showing
         assert output.locator("img").first.evaluate("picture => picture.naturalWidth > 0")
 
 
@@ -238,7 +239,9 @@ def test_interrupt_with_no_cell_running_stops_the_games_and_they_start_again(lab
         expect(output.get_by_role("status").first).to_contain_text("Stopped.")
 
     slow = "wl.WarRules(face_down=0, pickup='as_laid')"
-    notebook = lab.new(page, START + FOUR[3], f"wl.explore({slow}, games=10**6, seed=1)", LOSE_TURN)
+    notebook = lab.new(
+        page, START + FOUR[3], f"wl.explore({slow}, games=10**6, seed=1)", LOSE_SLICE
+    )
     marathon = notebook.run(0)
     notebook.run(2)
     for _ in range(2):
@@ -262,7 +265,7 @@ def test_a_replay_and_a_duel_fit_the_pane_at_150_percent_zoom(lab, page):
     for height in (512, 433):
         page.set_viewport_size({"width": 911, "height": height})
         for table in tables:
-            page.wait_for_timeout(200)  # it is drawn again a frame after the room changes
+            page.wait_for_timeout(200)  # it is redrawn one frame after its space changes
             table.evaluate("table => table.scrollIntoView()")
             for part in (".felt", ".controls", ".sentence"):
                 expect(table.locator(part)).to_be_in_viewport(ratio=0.99)
@@ -297,14 +300,14 @@ def test_running_a_cell_again_frees_its_widget_and_clearing_stops_a_marathon(lab
         "print('alive:', len(ipywidgets.widgets.widget._instances), '.')",
         "kept[0]",
         FOUR[3],
-        "print('playing:', run._playing is not None)",
+        "print('playing:', run._batches is not None)",
     )
     notebook.run(0)
     notebook.run(1)
     alive = notebook.run(2).inner_text()
     notebook.run(1)
     assert notebook.run(2).inner_text() == alive
-    first = notebook.run(3)  # one that was kept comes back to life
+    first = notebook.run(3)  # a widget kept in a variable works when it is shown again
     first.get_by_role("button", name="More games").click()
     expect(first.get_by_role("status")).to_contain_text("100 games of")
 

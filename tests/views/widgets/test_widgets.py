@@ -17,15 +17,15 @@ from warlab.views.widgets import marathon as marathon_module
 ENDLESS = wl.WarRules(face_down=0, pickup="as_laid")
 
 
-def give_turn(widget):
-    """Do as the browser does."""
-    widget._turns._handle_custom_msg({"turn": widget._turns._turn}, [])
+def grant_slice(widget):
+    """Send the message with which the browser starts the widget's next time slice."""
+    widget._slicer._handle_custom_msg({"slice": widget._slicer._requested}, [])
 
 
 def shown(explorer):
-    """The status line, and the words of the pictures."""
-    while explorer._playing:
-        give_turn(explorer)
+    """Finish the games, and return the status line and the alt text of the charts."""
+    while explorer._batches:
+        grant_slice(explorer)
     _, status, picture = explorer.children
     return status.value, " ".join(re.findall('alt="(.*?)"', picture.value))
 
@@ -146,12 +146,12 @@ def test_watch_follows_its_record_and_opens_the_deepest_war_at_that_war(monkeypa
         standings = itertools.repeat(MarathonStatus(first, seconds=1))
         one_game.setattr(marathon_module, "run_marathon", lambda *_: standings)
         start.click()
-        give_turn(run)
+        grant_slice(run)
         stop.click()
     (beaten,) = run.children[3].children
     start.click()
-    while run._standing.totals.records["deepest_war"] == first.records["deepest_war"]:
-        give_turn(run)
+    while run._progress.totals.records["deepest_war"] == first.records["deepest_war"]:
+        grant_slice(run)
     stop.click()
     (viewer,), record = run.children[3].children, run.totals.records["deepest_war"]
     assert beaten.comm is None and viewer.game == record.game != beaten.game
@@ -180,20 +180,20 @@ def test_interrupt_stops_a_marathon_as_it_plays_or_draws_and_start_goes_on(monke
     start, stop, *_ = run.children[0].children
     start.click()
     interrupt_once(monkeypatch, *moment)
-    give_turn(run)
+    grant_slice(run)
     assert "Stopped" in run.children[1].value
     start.click()
-    give_turn(run)
+    grant_slice(run)
     stop.click()
     assert run.totals == wl.tally(games=run.totals.games, seed=1)
 
 
-def test_start_asks_again_for_a_turn_that_was_lost():
+def test_start_asks_again_for_a_time_slice_that_was_lost():
     run = wl.marathon()
     run.children[0].children[0].click()
-    lost = run._turns._turn
+    lost = run._slicer._requested
     run.children[0].children[0].click()
-    assert run._turns._turn > lost
+    assert run._slicer._requested > lost
 
 
 @pytest.mark.parametrize("moment", [(GameSeries, "table"), (explore_module, "image_html")])

@@ -7,10 +7,10 @@ from warlab.history import Round
 from warlab.views.text.sentences import count
 from warlab.views.text.text_tables import Summary, TextTable
 
-MAX_ROWS, END_ROWS = 30, 5  # a longer table shows only its first and last END_ROWS
+MAX_ROWS, END_ROWS = 30, 5  # a longer table shows only its first and last END_ROWS rows
 ALWAYS_SHOWN = ["round", "card1", "card2", "winner", "score1", "score2"]
-# These columns are shown only if some round has a different value from this one.
-USUAL = {"wars": 0, "cards": 2, "reason": "flip", "wind_turned": False}
+# Each of these columns is left out if all the rounds shown have its usual value.
+USUAL_VALUES = {"wars": 0, "cards": 2, "reason": "flip", "wind_turned": False}
 
 
 def history_summary(history: Sequence[Round]) -> Summary:
@@ -18,7 +18,9 @@ def history_summary(history: Sequence[Round]) -> Summary:
     long = len(history) > MAX_ROWS
     shown = [*history[:END_ROWS], *history[-END_ROWS:]] if long else history
     rows = [round_row(played) for played in shown]
-    varying = [name for name, usual in USUAL.items() if any(row[name] != usual for row in rows)]
+    varying = [
+        name for name, usual in USUAL_VALUES.items() if any(row[name] != usual for row in rows)
+    ]
     headings = ALWAYS_SHOWN + varying
     cells = [[str(row[name]) for name in headings] for row in rows]
     notes = ["A winner of 0 is nobody."] if any(not played.winner for played in shown) else []

@@ -1,4 +1,7 @@
-"""Rules in plain sentences, fit for a homework sheet. Each rule's own sentence is in rules.py."""
+"""Describes a set of rules in plain sentences, as for a homework sheet.
+
+The wording for each setting is declared with that setting, in warlab/rules.py.
+"""
 
 from collections.abc import Callable
 
@@ -67,7 +70,7 @@ def _sentence(rules: Rules, name: str) -> str:
         )
     if name == "windmills" and getattr(rules, "when_short", "") == "reuse":
         return f"{rule.sentence} It can't stand again: its owner loses."
-    if rule.span:
+    if rule.span:  # the setting is a number, not a choice of words
         return rule.sentence.format(count(value, rule.unit))
     return rule.choices.get(value, "")
 

@@ -1,4 +1,7 @@
-"""Games in plain sentences. They use the past tense, so that the name "You" fits any verb."""
+"""Games in plain sentences.
+
+They use the past tense, so that one verb fits any name: "You won" and "Ana won", not "You wins".
+"""
 
 import math
 import textwrap
@@ -38,7 +41,11 @@ def count(number: int, thing: str) -> str:
 
 
 def percent(share: float) -> str:
-    """Format a share as "48.3%". Shares near 0% or 100% get more digits, to show the gap."""
+    """Format a share as "48.3%".
+
+    A share within 1% of 0% or 100% gets enough decimals to show two significant digits of that
+    gap, as in "0.0042%" or "99.973%", so that it is never rounded to 0% or 100%.
+    """
     gap = min(share, 1 - share)
     digits = max(1, -math.floor(math.log10(100 * gap)) + 1) if 0 < gap < 0.01 else 1
     return f"{share:.{digits}%}"
@@ -140,7 +147,10 @@ def _custom_ties_sentence(played: Round) -> str:
 
 
 def _flipped(played: Round, player: int, flip: int) -> Card:
-    """Return a player's card in a flip, counted from 0. With no cards left, it is the last one."""
+    """Return the card that a player turned up in one of a round's flips, numbered from 0.
+
+    A player who had run out of cards by that flip plays their last face-up card again.
+    """
     turned_up = [laid.card for laid in played.table if laid.player == player and laid.face_up]
     return turned_up[min(flip, len(turned_up) - 1)]
 
@@ -163,10 +173,10 @@ def _comparison(played: Round, rules: PointsRules | WarRules) -> str:
 def _war_sentence(played: Round, rules: WarRules, names: tuple[str, str]) -> str:
     openings = {0: "", 1: "War! ", 2: "Double war! ", 3: "Triple war! "}
     opening = openings.get(played.wars, f"{played.wars} wars in a row! ")
-    turns = sum(laid.face_up and laid.card.rank == WINDMILL for laid in played.table)
-    if turns:
-        effect = "turned the wind" if turns % 2 else "left the wind as it was"
-        opening += f"{count(turns, 'Windmill')} {effect}. "
+    windmills = sum(laid.face_up and laid.card.rank == WINDMILL for laid in played.table)
+    if windmills:
+        effect = "turned the wind" if windmills % 2 else "left the wind as it was"
+        opening += f"{count(windmills, 'Windmill')} {effect}. "
     opening += _custom_ties_sentence(played)
     if not played.winner:
         short = "A player" if rules.when_short == "draw" else "Each player"

@@ -19,7 +19,10 @@ def card_id(card: Card | None) -> str:
 
 
 def definitions(cards: Iterable[Card | None]) -> str:
-    """Return an SVG <defs> element with the drawings of these cards. They share their outlines."""
+    """Return an SVG <defs> element with a drawing of each of these cards.
+
+    To keep it small, an outline that several cards use, such as a heart, is defined only once.
+    """
     outlines: dict[str, int] = {}
     groups = []
     for card in dict.fromkeys(cards):
@@ -42,10 +45,10 @@ def _use(mark: Mark, outline: int) -> str:
     return f"<use href='#p{outline}' {paint}/>"
 
 
-ROW = 26  # cards in a row
-SPREAD_UP_TO = 7  # more cards than this overlap
+CARDS_PER_ROW = 26
+MAX_SPREAD_OUT = 7  # more cards than this overlap
 GAP = 6  # pixels between cards that are spread out, and between rows
-OVERLAPPED = 24.4  # pixels of each card that show when they overlap
+OVERLAP_STEP = 24.4  # pixels of each card that show when they overlap
 
 
 def hand_html(cards: Sequence[Card | None], ringed: int | None = None) -> str:
@@ -55,9 +58,14 @@ def hand_html(cards: Sequence[Card | None], ringed: int | None = None) -> str:
     """
     if not cards:
         return "<p>No cards</p>"
-    step = WIDTH + GAP if len(cards) <= SPREAD_UP_TO else OVERLAPPED
-    # A deck with two jokers, or half of one, gets rows of 27, so no row holds only a card or two.
-    row = ROW + 1 if len(cards) in (ROW + 1, 2 * ROW + 2) else ROW
+    step = WIDTH + GAP if len(cards) <= MAX_SPREAD_OUT else OVERLAP_STEP
+    # 54 cards (a deck with jokers) or 27 (half of it) go in rows of 27. Rows of 26 would leave one
+    # or two cards alone in the last row.
+    row = (
+        CARDS_PER_ROW + 1
+        if len(cards) in (CARDS_PER_ROW + 1, 2 * CARDS_PER_ROW + 2)
+        else CARDS_PER_ROW
+    )
     places = [(i % row * step, i // row * (HEIGHT + GAP)) for i in range(len(cards))]
     width, height = max(x for x, _ in places) + WIDTH, places[-1][1] + HEIGHT
     uses = "".join(
@@ -85,7 +93,7 @@ def game_html(game: Game) -> str:
 
 
 def table_html(played: Round, names: tuple[str, str], unit: str) -> str:
-    """Return a picture of the cards that each player laid in a round, under name and score."""
+    """Return a picture of the cards that each player laid in a round, with names and scores."""
     ringed, rows = deciding_card(played), []
     for player in (1, 2):
         places = [i for i, laid in enumerate(played.table) if laid.player == player]

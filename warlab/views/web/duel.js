@@ -5,29 +5,31 @@ const CARD_SCALE = 0.66; // smaller than in a replay, to leave room for the play
 const ANSWER_TIMEOUT = 4000; // milliseconds to wait for Python's answer
 const NO_ANSWER = "Python hasn't answered. Wait for any running cell to end, or else run this cell again.";
 
-// On a short screen each name and score stand beside their row of cards, and there is no banner.
-function planDuel(width, scale, names, short) {
-  const plan = { ...planTable(width, scale, names, short), left: EDGE, now: Math.min(0.5 * width + 14, 260) };
+// Returns the card table's layout, with two more x positions: `left` for the cards of the last round, and
+// `now` for those of the current round. On a short screen, each player's name and score go beside that
+// player's row of cards, and there is no banner.
+function duelLayout(width, scale, names, isShortScreen) {
+  const layout = { ...tableLayout(width, scale, names, isShortScreen), left: EDGE, now: Math.min(0.5 * width + 14, 260) };
   const left = 2 * EDGE + SCORE_WIDTH;
-  if (!short || width < left + 300) return plan;
+  if (!isShortScreen || width < left + 300) return layout;
   const rows = [6, 14 + 140 * scale];
   const seats = rows.map((top, i) => {
     const y = top + 70 * scale - 5;
-    const squeezeTo = textWidth(names[i], "600 20px") > SCORE_WIDTH ? SCORE_WIDTH : 0;
-    return { name: { x: EDGE, y, squeezeTo }, score: { x: EDGE, y: y + LINE } };
+    const maxWidth = textWidth(names[i], "600 20px") > SCORE_WIDTH ? SCORE_WIDTH : 0;
+    return { name: { x: EDGE, y, maxWidth }, score: { x: EDGE, y: y + LINE } };
   });
-  return { ...plan, rows, seats, banner: "hidden", left, now: left + 100 * scale + 96, height: 280 * scale + 20 };
+  return { ...layout, rows, seats, banner: "hidden", left, now: left + 100 * scale + 96, height: 280 * scale + 20 };
 }
 
 // The round just played is on the left, and the round to play now is on the right.
-function duelTable(plan, view) {
-  const last = view.last.map((card, i) => laidCard(plan, { ...card, player: i + 1, x: plan.left, won: view.winner === i + 1 }));
-  const title = (text, x) => `<text x="${x + 100 * plan.scale + 8}" y="${plan.rows[1]}">${text}</text>`;
-  return `${[1, 2].map((p) => seat(plan, p, view.score[p - 1], "point")).join("")}
-    <text class="banner" ${plan.banner} y="25">${view.banner}</text>
-    ${view.over ? "" : emptyPlaces(plan, plan.now) + title("Now", plan.now)}
-    ${view.led ? cardAt(view.led, plan.now, plan.rows[1], plan.scale) : ""}
-    ${title(view.lastTitle, plan.left)}${last.join("")}`;
+function duelTable(layout, view) {
+  const last = view.last.map((card, i) => laidCard(layout, { ...card, player: i + 1, x: layout.left, won: view.winner === i + 1 }));
+  const title = (text, x) => `<text x="${x + 100 * layout.scale + 8}" y="${layout.rows[1]}">${text}</text>`;
+  return `${[1, 2].map((p) => seat(layout, p, view.score[p - 1], "point")).join("")}
+    <text class="banner" ${layout.banner} y="25">${view.banner}</text>
+    ${view.over ? "" : emptyPlaces(layout, layout.now) + title("Now", layout.now)}
+    ${view.led ? cardAt(view.led, layout.now, layout.rows[1], layout.scale) : ""}
+    ${title(view.lastTitle, layout.left)}${last.join("")}`;
 }
 
 // A card that has been played leaves a gap, so that the other cards keep their positions.
@@ -41,7 +43,7 @@ function handButton(card) {
 
 export default {
   render({ model, el }) {
-    // Running the cell again would wipe the game, so here Shift+Enter is just Enter.
+    // Shift+Enter would run the cell again and wipe the game, so here it acts as a plain Enter.
     const find = mount(el, model.get("_art"), `
       <div class="warlab duel" role="group" aria-label="A duel">
         <div><svg class="felt" role="img"></svg></div>
@@ -54,12 +56,12 @@ export default {
         <p class="hint" role="alert"></p>
         <p class="sentence" role="status" tabindex="-1"></p>
       </div>`, { mayRunCell: false });
-    let plan, timer;
+    let layout, timer;
     let played = model.get("_view").played;
 
     function show() {
       const view = model.get("_view");
-      find(".felt").innerHTML = duelTable(plan, view);
+      find(".felt").innerHTML = duelTable(layout, view);
       find(".felt").setAttribute("aria-label", view.standing);
       find(".sentence").textContent = view.sentence;
       find(".hint").textContent = view.hint;
@@ -68,8 +70,8 @@ export default {
       if (view.over && find(".controls :focus")) find(".sentence").focus({ preventScroll: true });
       find(".controls").hidden = find(".hand").hidden = view.over;
       if (view.played > played) {
-        const from = (player) => ({ x: plan.now, y: plan.rows[player - 1], scale: plan.scale });
-        moveCards(find(".felt"), from, view.winner && scorePlace(plan, view.winner), 1200);
+        const from = (player) => ({ x: layout.now, y: layout.rows[player - 1], scale: layout.scale });
+        moveCards(find(".felt"), from, view.winner && scorePlace(layout, view.winner), 1200);
       }
       played = view.played;
     }
@@ -85,7 +87,7 @@ export default {
     find("input").onkeydown = (event) => {
       if (event.key === "Enter") send(find("input").value);
     };
-    // The second click of a double click has a detail of 2.
+    // Ignore the second click of a double click (its `detail` is 2), which would play another card.
     find(".send").onclick = (event) => event.detail < 2 && send(find("input").value);
     find(".hand").onclick = (event) => {
       const card = event.target.closest("button");
@@ -97,9 +99,9 @@ export default {
       show();
     });
     showSnapshotOnRestart(model, el);
-    whenResized(find(".felt"), (width, scale, short) => {
-      plan = planDuel(width, scale, model.get("_view").names, short);
-      find(".felt").setAttribute("viewBox", `0 0 ${width} ${plan.height}`);
+    whenResized(find(".felt"), (width, scale, isShortScreen) => {
+      layout = duelLayout(width, scale, model.get("_view").names, isShortScreen);
+      find(".felt").setAttribute("viewBox", `0 0 ${width} ${layout.height}`);
       show();
     }, CARD_SCALE);
   },

@@ -6,7 +6,7 @@ const TYPED_SCORE = /^\s*(\d{1,3})\s*(?:[-–:,;.+/ ]|to)\s*(\d{1,3})\s*$/i;
 const HOW_TO_TYPE = "Type player 1's points, a space and player 2's, like 14 10. Then press Enter.";
 const HOW_TO_CORRECT = "Type the right scores and press Enter. To remove the game, empty the box first. Esc cancels.";
 const ANSWER_TIMEOUT = 10000; // milliseconds to wait for Python's answer
-const DRAW_DELAY = 200; // milliseconds without a change before the charts are asked for
+const DRAW_DELAY = 200; // milliseconds to wait after the last change before asking Python for new charts
 const NO_ANSWER = "Python hasn't answered, so that isn't saved yet. Wait for any running cell to end.";
 
 const LAYOUT = `
@@ -38,7 +38,8 @@ function parseScore(text) {
   return text.normalize("NFKC").match(TYPED_SCORE)?.slice(1).map(Number);
 }
 
-// One game's list item. Its box corrects the score. A game that isn't counted also says why.
+// Returns the HTML of one game in the list, with a text box in which its score can be corrected.
+// For a game that isn't counted, it also gives the reason.
 function gameItem({ score, problem, canCount }, index) {
   const name = `game ${index + 1}`;
   const box = `<span class="number" aria-hidden="true">${index + 1}</span>
@@ -66,14 +67,14 @@ function printScoreSheet() {
 
 export default {
   render({ model, el }) {
-    // Running the cell again would discard what is half typed, so here Shift+Enter is just Enter.
+    // Shift+Enter would run the cell again and lose a half-typed score, so here it acts as a plain Enter.
     const find = mount(el, "", LAYOUT, { mayRunCell: false });
     el.insertAdjacentHTML("beforeend", DARK_THEME_STYLE);
     const board = find(".scoreboard");
     const entry = find("#entry");
     const boxOf = (index) => find(`li[data-index="${index}"] input`);
-    let games = []; // as they are now listed
-    let isRelisting = false; // replacing the list makes a focused box fire "focusout"
+    let games = []; // the games that the page now shows
+    let isRelisting = false; // true while the list is being replaced, when "focusout" must be ignored
     let answerTimer, drawTimer;
 
     function showMessage(text, isError = false) {
@@ -112,7 +113,8 @@ export default {
       find(".new-class").ariaDisabled = !games.length;
       const labels = view.choices.length ? [...view.choices, "Cancel"] : [];
       find(".choices").innerHTML = labels.map((label) => `<button>${escaped(label)}</button>`).join("");
-      // The next Tab then reaches the first choice, and a stray Enter chooses nothing.
+      // Focus the group of buttons, not the first button. Then Tab reaches the first choice, but pressing
+      // Enter by accident chooses nothing.
       if (labels.length && entry.matches(":focus") && !entry.value) find(".choices").focus();
     }
 
@@ -205,7 +207,8 @@ export default {
     });
     board.onclick = (event) => {
       const button = event.target.closest("button");
-      // The second click of a double click has a detail of 2, and would act on another game.
+      // Ignore the second click of a double click (its `detail` is 2). The list may have moved by then,
+      // so it would act on another game.
       if (!button || event.detail > 1) return;
       if (button.dataset.action) sendAboutGame(button.dataset.action, button);
       else if (button.matches(".choices *")) send("choose", { label: button.textContent });

@@ -8,7 +8,7 @@ export default {
       const snapshot = JSON.parse(model.get("output"));
       const html = snapshot.data["text/html"];
       const firstTag = html.slice(0, html.indexOf(">")); // its class is unique to this widget
-      // Other front ends, such as Colab, have no `context`.
+      // `context` is JupyterLab's open notebook. Other front ends, such as Colab, don't have it.
       for (const { outputs } of model.widget_manager?.context?.model?.cells ?? []) {
         for (let i = 0; i < (outputs?.length ?? 0); i++) {
           const old = String(outputs.get(i).data["text/html"]);

@@ -4,25 +4,25 @@
 const MAX_POINTS = 800; // the most points plotted for a line of the chart
 const STEP_TIME = 1200; // milliseconds for the cards to move
 const QUICK_STEP_TIME = 300; // the same, when Play runs through a long game
-const SYNC_DELAY = 100; // milliseconds without a move before Python is sent the round, for its snapshot
+const SYNC_DELAY = 100; // milliseconds to wait after the last move before asking Python to update the snapshot
 
 // Returns the layout. From left to right: the piles, the cards laid, and the chart. On a narrow screen
 // the chart goes below them, unless the screen is also short: then it is hidden to keep the controls in view.
-function planViewer(game, width, scale, short) {
-  const plan = planTable(width, scale, game.names, short);
+function viewerLayout(game, width, scale, isShortScreen) {
+  const layout = tableLayout(width, scale, game.names, isShortScreen);
   const pileWidth = Math.min(200 * scale, (game.piles ? 0.36 : 0.22) * width);
   const left = EDGE + pileWidth + 14;
-  const windY = plan.roomy ? plan.seats[1].name.y : plan.height + 12;
-  let height = plan.height + (game.winds && !plan.roomy ? LINE - 4 : 0);
+  const windY = layout.bannerFitsBesideNames ? layout.seats[1].name.y : layout.height + 12;
+  let height = layout.height + (game.winds && !layout.bannerFitsBesideNames ? LINE - 4 : 0);
   let right = width - EDGE;
   let chart = { left: EDGE + 26, right, top: height + 20, bottom: height + 76 };
-  if (width >= Math.max(440, short ? 0 : 640 * scale) || (game.unit === "point" && width >= 520)) {
+  if (width >= Math.max(440, isShortScreen ? 0 : 640 * scale) || (game.unit === "point" && width >= 520)) {
     right = game.unit === "point" ? left + (game.tiesWait ? 190 : 130) * scale : 0.72 * width - 20;
-    chart = { ...chart, left: right + 40, top: plan.rows[0] + 30, bottom: plan.bottom - 22 };
-  } else if (!short) {
+    chart = { ...chart, left: right + 40, top: layout.rows[0] + 30, bottom: layout.bottom - 22 };
+  } else if (!isShortScreen) {
     height = chart.bottom + 28;
   }
-  return { ...plan, height, pileWidth, pileScale: 0.6 * scale, left, right, windY, chart };
+  return { ...layout, height, pileWidth, pileScale: 0.6 * scale, left, right, windY, chart };
 }
 
 // Decodes the cards laid in a round. Each code is 4 * the card's index + 2 if face up + player - 1.
@@ -37,66 +37,72 @@ function cardsOf(game, round) {
 }
 
 // Draws the cards of a round, after any tied cards that are still waiting for a winner.
-function tableCards(game, plan, number) {
+function tableCards(game, layout, number) {
   const laid = cardsOf(game, game.rounds[number]);
   for (let n = number - 1; game.tiesWait && n > 0 && !game.rounds[n].winner; n--) {
     laid.unshift(...cardsOf(game, game.rounds[n]).map((card) => ({ ...card, waiting: true })));
   }
-  // In War each player has a row to fill. In Egyptian War the rows take turns along one pile.
-  const next = [0, 0, 0];
+  // In War, each player's cards go from left to right along that player's own row. Egyptian War has one
+  // shared pile, so each card goes to the right of the one before it, whichever player laid that.
+  const nextX = [0, 0, 0]; // for the shared pile, player 1's row and player 2's row
   for (const card of laid) {
     const row = game.onePile ? 0 : card.player;
-    card.x = next[row];
-    next[row] += (card.faceUp ? 106 : 18) * plan.scale;
+    card.x = nextX[row];
+    nextX[row] += (card.faceUp ? 106 : 18) * layout.scale;
   }
-  const room = plan.right - plan.left - 100 * plan.scale;
-  const squeeze = Math.min(1, room / Math.max(1, ...laid.map((card) => card.x)));
-  for (const card of laid) card.x = plan.left + card.x * squeeze;
-  return laid.map((card) => laidCard(plan, card)).join("") + tags(plan, laid);
+  const spareWidth = layout.right - layout.left - 100 * layout.scale;
+  // If the cards don't all fit, move them closer together so that they overlap.
+  const squeeze = Math.min(1, spareWidth / Math.max(1, ...laid.map((card) => card.x)));
+  for (const card of laid) card.x = layout.left + card.x * squeeze;
+  return laid.map((card) => laidCard(layout, card)).join("") + tags(layout, laid);
 }
 
 // Draws the labels on cards in Egyptian War, such as "pay 3" and "Snap!". They go on top of all the
 // cards, and a label that would cover another moves up a level.
-function tags(plan, laid) {
+function tags(layout, laid) {
   const [width, height] = [52, 22];
-  const levels = Math.floor((100 * plan.scale) / height);
-  const taken = [Array(levels).fill(0), Array(levels).fill(0)]; // for each player, where each level's last label ends
+  const levels = Math.floor((100 * layout.scale) / height);
+  // For each player and each level, the x at which the last label on that level ends.
+  const labelEnds = [Array(levels).fill(0), Array(levels).fill(0)];
   return laid.filter((card) => card.tag).map(({ player, x, tag }) => {
-    const ends = taken[player - 1];
+    const ends = labelEnds[player - 1];
+    // Use the lowest level that is free at x. If none is, use the one whose last label ends soonest.
     const level = ends.findIndex((end) => end <= Math.max(x, Math.min(...ends)));
     const left = Math.max(x, ends[level]);
-    const y = plan.rows[player - 1] + 140 * plan.scale - (level + 1) * height;
+    const y = layout.rows[player - 1] + 140 * layout.scale - (level + 1) * height;
     ends[level] = left + width;
     return `<g class="tag"><rect x="${left}" y="${y}" width="${width - 2}" height="${height - 2}" rx="7"/>
       <text x="${left + width / 2 - 1}" y="${y + 15}" text-anchor="middle">${tag}</text></g>`;
   }).join("");
 }
 
-function pilePlace(plan, player) {
-  return { x: EDGE, y: plan.rows[player - 1] + 70 * (plan.scale - plan.pileScale), scale: plan.pileScale };
+function pilePlace(layout, player) {
+  return { x: EDGE, y: layout.rows[player - 1] + 70 * (layout.scale - layout.pileScale), scale: layout.pileScale };
 }
 
-// A small pile is face up, with its top card first, in two rows if one would hide the ranks.
-function openPile(game, plan, cards, player) {
-  const { x, y, scale } = pilePlace(plan, player);
-  const room = plan.pileWidth - 100 * scale;
-  const perRow = 24 * scale * (cards.length - 1) > room ? Math.ceil(cards.length / 2) : cards.length;
-  const step = Math.min(104 * scale, room / Math.max(1, perRow - 1));
-  const top = perRow < cards.length ? plan.rows[player - 1] : y;
+// Draws a player's pile face up, with its top card on the left. This is for games with few cards.
+// It uses two rows if the cards would overlap so much in one row that their ranks were hidden.
+function faceUpPile(game, layout, cards, player) {
+  const { x, y, scale } = pilePlace(layout, player);
+  const spareWidth = layout.pileWidth - 100 * scale;
+  const perRow = 24 * scale * (cards.length - 1) > spareWidth ? Math.ceil(cards.length / 2) : cards.length;
+  const step = Math.min(104 * scale, spareWidth / Math.max(1, perRow - 1));
+  const top = perRow < cards.length ? layout.rows[player - 1] : y;
   return cards.map((card, i) => {
-    const down = i < perRow ? 0 : 140 * (plan.scale - scale);
+    const down = i < perRow ? 0 : 140 * (layout.scale - scale);
     return cardAt(game.cards[card].id, x + (i % perRow) * step, top + down, scale);
   }).join("");
 }
 
-function pile(game, plan, number, player) {
-  if (game.piles) return openPile(game, plan, game.piles[number][player - 1], player);
+// Draws a player's pile after a round. A face-down pile is wider the more cards it holds.
+function pile(game, layout, number, player) {
+  if (game.piles) return faceUpPile(game, layout, game.piles[number][player - 1], player);
   const held = game.unit === "point" ? game.rounds.length - 1 - number : game.rounds[number].score[player - 1];
   if (!held) return "";
   // Only an edge of each lower card shows, so draw those as plain rectangles, which is much quicker.
-  const { x, y, scale } = pilePlace(plan, player);
+  const { x, y, scale } = pilePlace(layout, player);
   const most = game.unit === "point" ? game.size / 2 : game.size;
-  const width = ((plan.pileWidth - 100 * scale) * (held - 1)) / most;
+  const width = ((layout.pileWidth - 100 * scale) * (held - 1)) / most;
   const under = Math.min(held - 1, Math.ceil(width / 2.6));
   const size = `y="${y + scale}" width="${98 * scale}" height="${138 * scale}" rx="${9 * scale}"`;
   const edges = Array.from({ length: under }, (_, i) => `<rect class="edge" x="${x + (i * width) / under}" ${size}/>`);
@@ -128,7 +134,8 @@ function makeChart(game, { left, right, top, bottom }) {
   return { svg, x, y };
 }
 
-// Unpacks each round's array of numbers into an object.
+// Unpacks each round's array of numbers into an object. `flags` is the sum of 1 for a highlight (a war,
+// tie or snap), 2 if a Windmill has reversed the ranks, and 4 times the winner's number.
 function readRounds(data) {
   return data.rounds.map(([sentence, score1, score2, decidingCard, flags, ...table]) => ({
     sentence: data.sentences[sentence],
@@ -149,7 +156,8 @@ function makeViewer(parent, data, firstNumber, { onMove = () => {}, signal } = {
   const game = { ...data, rounds };
   const last = rounds.length - 1;
   const longest = data.sentences.reduce((one, other) => (other.length > one.length ? other : one));
-  // The sentence comes last, with room for the longest, so that no step moves the controls.
+  // Sentences vary in length. So that stepping never moves the controls or the page, the sentence goes
+  // below the controls, in a box that is as tall as the longest sentence needs.
   const find = mount(parent, game.art, `
     <div class="warlab" role="group" aria-label="Replay of a game" tabindex="-1">
       <div><svg class="felt" role="img"><g class="chart"></g><g class="scene"></g></svg></div>
@@ -165,17 +173,17 @@ function makeViewer(parent, data, firstNumber, { onMove = () => {}, signal } = {
   let number = firstNumber;
   let timer = null;
   let lastKeyTime = -Infinity;
-  let plan, chart;
+  let layout, chart;
   const nextHighlight = () => rounds.findIndex((round, n) => n > number && round.highlight);
 
   function show(wanted) {
     number = Math.max(0, Math.min(last, wanted));
     const round = rounds[number];
     const where = number ? `Round ${number.toLocaleString("en")} of ${last.toLocaleString("en")}` : "The deal";
-    find(".scene").innerHTML = `<text class="banner" ${plan.banner} y="25">${where}</text>
-      <text class="banner wind" ${plan.banner} y="${plan.windY}">${game.winds?.[round.wind] ?? ""}</text>
-      ${[1, 2].map((p) => seat(plan, p, round.score[p - 1], game.unit) + pile(game, plan, number, p)).join("")}
-      ${number ? tableCards(game, plan, number) : emptyPlaces(plan, plan.left)}`;
+    find(".scene").innerHTML = `<text class="banner" ${layout.banner} y="25">${where}</text>
+      <text class="banner wind" ${layout.banner} y="${layout.windY}">${game.winds?.[round.wind] ?? ""}</text>
+      ${[1, 2].map((p) => seat(layout, p, round.score[p - 1], game.unit) + pile(game, layout, number, p)).join("")}
+      ${number ? tableCards(game, layout, number) : emptyPlaces(layout, layout.left)}`;
     find("#so-far rect").setAttribute("width", chart.x(number));
     find(".cycle")?.toggleAttribute("hidden", !number || number < game.cycleStart);
     find(".length").toggleAttribute("hidden", !number); // hidden at the deal, since a class may be guessing the length
@@ -204,8 +212,8 @@ function makeViewer(parent, data, firstNumber, { onMove = () => {}, signal } = {
     if (Math.max(0, Math.min(last, wanted)) !== number) show(wanted);
     if (number > before && milliseconds) {
       const { winner } = rounds[number];
-      const home = game.unit === "point" ? scorePlace : pilePlace;
-      moveCards(find(".scene"), (player) => pilePlace(plan, player), winner && home(plan, winner), milliseconds);
+      const winnersPlace = game.unit === "point" ? scorePlace : pilePlace;
+      moveCards(find(".scene"), (player) => pilePlace(layout, player), winner && winnersPlace(layout, winner), milliseconds);
     }
     onMove(number);
     if (number === last || !parent.isConnected) pause();
@@ -240,16 +248,16 @@ function makeViewer(parent, data, firstNumber, { onMove = () => {}, signal } = {
     lastKeyTime = event.timeStamp;
     moveByHand(wanted, isQuickStep ? 0 : STEP_TIME);
   };
-  whenResized(find(".felt"), (width, scale, short) => {
-    plan = planViewer(game, width, scale, short);
-    chart = makeChart(game, plan.chart);
-    find(".felt").setAttribute("viewBox", `0 0 ${width} ${plan.height}`);
+  whenResized(find(".felt"), (width, scale, isShortScreen) => {
+    layout = viewerLayout(game, width, scale, isShortScreen);
+    chart = makeChart(game, layout.chart);
+    find(".felt").setAttribute("viewBox", `0 0 ${width} ${layout.height}`);
     find(".chart").innerHTML = chart.svg;
-    find(".chart").toggleAttribute("hidden", plan.chart.top > plan.height);
+    find(".chart").toggleAttribute("hidden", layout.chart.top > layout.height);
     show(number);
   });
 
-  // Paper has no slider, so a replay that is still at the deal is printed at its end.
+  // If the replay is still on the deal, print the final round instead: paper has no slider.
   function printTheEnd() {
     if (number > 0) return;
     show(last);

@@ -28,7 +28,7 @@ from warlab.views.web.card_html import (
 )
 
 WEB = Path(__file__).parent
-OPEN_PILES = 16  # a game of up to this many cards is shown with its piles face up
+MAX_FACE_UP_CARDS = 16  # a game of up to this many cards is shown with its piles face up
 
 
 def script(name: str, **constants: str) -> str:
@@ -52,11 +52,11 @@ def viewer_data(game: Game, names: tuple[str, str]) -> dict[str, Any]:
     Each card and each sentence is listed once, and rounds refer to them by index. Round 0 is the
     deal. A round is a list of numbers:
 
-        [sentence, score 1, score 2, the deciding card's position on the table, flags, *cards]
+        [sentence, score 1, score 2, the index in `cards` of the card that won, flags, *cards]
 
     `flags` is the sum of 1 for a highlight (a war, tie or snap), 2 if a Windmill has reversed the
-    ranks, and 4 times the winner. A card is 4 times its index, plus 2 if it is face up, plus 1 if
-    player 2 laid it.
+    ranks, and 4 times the winner. `cards` has a number for each card laid in the round: 4 times
+    its index in the list of all cards, plus 2 if it is face up, plus 1 if player 2 laid it.
     """
     dealt = game.hand1 + game.hand2
     cards = {card: index for index, card in enumerate(dict.fromkeys(dealt))}
@@ -68,16 +68,16 @@ def viewer_data(game: Game, names: tuple[str, str]) -> dict[str, Any]:
         flags = is_highlight(played) + 2 * played.wind_turned + 4 * played.winner
         table = [4 * cards[card] + 2 * up + player - 1 for player, card, up in played.table]
         rounds.append([sentence, *played.score, deciding_card(played), flags, *table])
-    open_piles = None
-    if _has_open_piles(game):
-        open_piles = [[[cards[card] for card in pile] for pile in both] for both in piles(game)]
+    face_up_piles = None
+    if _shows_piles_face_up(game):
+        face_up_piles = [[[cards[card] for card in pile] for pile in both] for both in piles(game)]
     return {
         "names": names,
         "unit": game.rules.unit,
         "highlight": highlight_name(game.rules),
         "onePile": egyptian,
         "tiesWait": _ties_wait(game),
-        "winds": _winds(game),
+        "winds": _wind_banners(game),
         "chartTop": _chart_top(game),
         "cycleStart": cycle_start(game),
         "size": len(dealt),
@@ -86,7 +86,7 @@ def viewer_data(game: Game, names: tuple[str, str]) -> dict[str, Any]:
         "cards": [_card_data(card, egyptian) for card in cards],
         "sentences": list(sentences),
         "rounds": rounds,
-        "piles": open_piles,
+        "piles": face_up_piles,
     }
 
 
@@ -101,7 +101,7 @@ def sentence_at(game: Game, number: int, names: tuple[str, str]) -> str:
         return f"{words} {ending_sentence(game, names)}"
     if number != cycle_start(game):
         return words
-    if _has_open_piles(game):
+    if _shows_piles_face_up(game):
         return f"{words} Remember this position: it will come back after round {game.rounds:,}."
     if number:
         return f"{words} The piles will be in this same order again after round {game.rounds:,}."
@@ -114,7 +114,7 @@ def round_html(game: Game, number: int, names: tuple[str, str]) -> str:
     if number:
         table = table_html(game.history[number - 1], names, game.rules.unit)
         return table + caption_html(f"Round {number:,} of {game.rounds:,}. {sentence}")
-    hands = [hand if _has_open_piles(game) else [None] * len(hand) for hand in game.hands]
+    hands = [hand if _shows_piles_face_up(game) else [None] * len(hand) for hand in game.hands]
     return "".join(map(labelled_html, names, hands)) + caption_html(sentence)
 
 
@@ -128,19 +128,23 @@ def _ties_wait(game: Game) -> bool:
     return isinstance(game.rules, PointsRules) and game.rules.scoring == "cards"
 
 
-def _has_open_piles(game: Game) -> bool:
-    return len(game.hand1) + len(game.hand2) <= OPEN_PILES
+def _shows_piles_face_up(game: Game) -> bool:
+    return len(game.hand1) + len(game.hand2) <= MAX_FACE_UP_CARDS
 
 
 def _chart_top(game: Game) -> int:
-    """Return the top of the chart's y axis, chosen so that it seldom reveals the final score."""
+    """Return the top of the chart's y axis.
+
+    In a game scored by points, ending the axis at the winner's score would give away the result.
+    So it ends at three quarters of the possible points, unless a player scored more than that.
+    """
     cards = len(game.hand1) + len(game.hand2)
     if isinstance(game.rules, PointsRules):
         return max(*game.score, math.ceil(0.75 * most_points(game.rules, cards)))
     return cards
 
 
-def _winds(game: Game) -> tuple[str, str] | None:
+def _wind_banners(game: Game) -> tuple[str, str] | None:
     """Return the banners for normal and for reversed ranks, or None if there are no Windmills."""
     if not isinstance(game.rules, WarRules) or WINDMILL not in (game.hand1 + game.hand2).ranks:
         return None

@@ -1,5 +1,6 @@
-// What every widget's script needs: a place on the page, and the keyboard.
-// `script` in viewer.py puts this file in front of each of them, with widgets.css as WIDGETS_CSS.
+// Helpers for every widget's script: adding the widget to the page, and keeping its key presses from
+// JupyterLab. `script` in viewer.py puts this file at the start of each script, and defines WIDGETS_CSS
+// as the text of widgets.css.
 
 // Returns text that is safe to put into HTML.
 function escaped(text) {
@@ -11,6 +12,7 @@ function escaped(text) {
 function suppressShortcuts(element, event, mayRunCell = true) {
   const saves = event.key.toLowerCase() === "s" && (event.ctrlKey || event.metaKey);
   const runs = event.key === "Enter" && event.shiftKey && mayRunCell;
+  // JupyterLab ignores shortcuts that are pressed inside an element with this data attribute.
   if (saves || runs) delete element.dataset.lmSuppressShortcuts;
   else element.dataset.lmSuppressShortcuts = "true";
 }

@@ -28,23 +28,24 @@ SNAPSHOT_NOTE = (
 )
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
-# Shows either the widget or its snapshot. `name` and `still` are their CSS classes, and `live`
-# matches the widget only while it works. The first three rules hide, in order:
-# 1. The snapshot, while the widget works. On Colab each output is a page of its own, hence `body`.
-# 2. The widget, once it has stopped working.
-# 3. JupyterLab's "model not found" message, which stands where the widget was in a reopened file.
-# The last two show the snapshot in place of the error view that appears if the Jupyter server
-# lacks anywidget.
+# CSS that shows either a widget or its snapshot, never both. {widget} is the widget's CSS class and
+# {snapshot} is the snapshot's. {working} matches the widget only while it works. The rules:
+# 1. Hide the snapshot while the widget works. (On Colab each output is its own page, hence `body`.)
+# 2. Hide the widget once it has stopped working.
+# 3. Hide JupyterLab's "model not found" message, which replaces the widget in a reopened file.
+# 4. Hide the error that replaces the widget if the Jupyter server lacks the anywidget package.
+# 5. Show the snapshot in place of that error.
 WIDGET_OR_SNAPSHOT_CSS = """<style data-warlab>
-:is(.jp-OutputArea, body:not([data-jp-theme-name])):has(.{live}) .{still} {{ display: none }}
-.{name}:not(.{live}) {{ display: none }}
-.jp-OutputArea-child:has(+ * .{still}):not(:has(.{name})) {{ display: none }}
-.{name}:has(> .jupyter-widgets-error-widget) {{ display: none }}
-.jp-OutputArea:has(.{name} > .jupyter-widgets-error-widget) .{still} {{ display: block !important }}
+:is(.jp-OutputArea, body:not([data-jp-theme-name])):has(.{working}) .{snapshot} {{ display: none }}
+.{widget}:not(.{working}) {{ display: none }}
+.jp-OutputArea-child:has(+ * .{snapshot}):not(:has(.{widget})) {{ display: none }}
+.{widget}:has(> .jupyter-widgets-error-widget) {{ display: none }}
+.jp-OutputArea:has(.{widget} > .jupyter-widgets-error-widget) .{snapshot} \
+{{ display: block !important }}
 </style>"""
 
 # For each cell: the id of its latest run, and the widgets that this run created.
-_made_by_cell: dict[str, tuple[str, list["SnapshotMixin"]]] = {}
+_widgets_by_cell: dict[str, tuple[str, list["SnapshotMixin"]]] = {}
 
 
 class SnapshotSync(AnyWidget):
@@ -61,19 +62,23 @@ class SnapshotMixin:
     one output, JupyterLab would rebuild the widget each time that the snapshot changed.
     """
 
-    # If true, the snapshot replaces the widget when the kernel restarts.
+    # Whether the widget's controls need a running kernel. If they do, the snapshot replaces the
+    # widget when the kernel restarts.
     _needs_python = False
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._css_class = f"warlab-{uuid4().hex}"
         self._snapshot_sync: SnapshotSync | None = None  # None until the widget is displayed
-        widget: Any = self
+        widget: Any = self  # the type checker doesn't know that a subclass is also a Widget
         widget.add_class(self._css_class)
-        _replace_last_run(self)
+        _register_with_cell(self)
 
     def _snapshot(self) -> tuple[str, dict[str, Any]]:
-        """Return the snapshot's HTML, and the metadata from which export can rebuild the view."""
+        """Return the snapshot's HTML, and metadata to store with it in the notebook.
+
+        Export uses the metadata, such as a replay's game, to put a working view on its page.
+        """
         raise NotImplementedError
 
     def _update_snapshot(self, _: object = None) -> None:
@@ -88,12 +93,14 @@ class SnapshotMixin:
             display(bundle, metadata={"warlab": metadata}, raw=True)
             return
         widget: Any = self
-        for part in _parts(widget):
+        for part in _widget_and_its_parts(widget):
             part.open()  # a widget kept in a variable was closed if its cell has been re-run
         name = self._css_class
-        live = f"{name}:not(.jupyter-widgets-disconnected)" if self._needs_python else name
+        working = f"{name}:not(.jupyter-widgets-disconnected)" if self._needs_python else name
         # The style is a separate output, because updating it would restyle the whole notebook.
-        style = WIDGET_OR_SNAPSHOT_CSS.format(name=name, live=live, still=f"{name}-still")
+        style = WIDGET_OR_SNAPSHOT_CSS.format(
+            widget=name, working=working, snapshot=f"{name}-still"
+        )
         display({"text/html": style, "text/plain": ""}, raw=True)
         view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
         display({WIDGET_VIEW: view, "text/html": "", "text/plain": ""}, raw=True)
@@ -118,13 +125,14 @@ class SnapshotMixin:
             close_with_children(sync)
         close_with_children(self)
         _drop_from_output_history(self)
-        # When ipywidgets 7 closes a widget, it sets this method to None on the instance.
+        # When ipywidgets 7 closes a widget, it sets this method to None on the instance. Undo
+        # that, so that a widget kept in a variable can be displayed again.
         vars(self).pop("_ipython_display_", None)
 
 
 def close_with_children(widget: Any) -> None:
     """Close a widget and every widget inside it. ipywidgets keeps each in memory until then."""
-    for part in reversed(list(_parts(widget))):
+    for part in reversed(list(_widget_and_its_parts(widget))):
         part.close()
 
 
@@ -133,7 +141,7 @@ def shows_snapshots_only() -> bool:
     return bool(os.environ.get(SNAPSHOTS_ONLY)) or is_headless()
 
 
-def _replace_last_run(widget: SnapshotMixin) -> None:
+def _register_with_cell(widget: SnapshotMixin) -> None:
     """Record which cell created this widget, and free the widgets from that cell's previous run."""
     kernel = getattr(get_ipython(), "kernel", None)
     request = (kernel and kernel.get_parent()) or {}  # the Jupyter message that is being handled
@@ -144,10 +152,10 @@ def _replace_last_run(widget: SnapshotMixin) -> None:
     # JupyterLab and Colab each send a cell id. With other front ends, the code identifies the cell.
     cell = metadata.get("cellId") or metadata.get("colab", {}).get("cell_id") or code
     run = request["header"]["msg_id"]
-    last_run, widgets = _made_by_cell.get(cell, (run, []))
+    last_run, widgets = _widgets_by_cell.get(cell, (run, []))
     while widgets and last_run != run:
         widgets.pop()._free()
-    _made_by_cell[cell] = run, [*widgets, widget]
+    _widgets_by_cell[cell] = run, [*widgets, widget]
 
 
 def _drop_from_output_history(widget: SnapshotMixin) -> None:
@@ -160,11 +168,11 @@ def _drop_from_output_history(widget: SnapshotMixin) -> None:
             shell.drop_by_id({f"_{number}": widget})
 
 
-def _parts(widget: Any) -> Iterator[Any]:
+def _widget_and_its_parts(widget: Any) -> Iterator[Any]:
     """Yield a widget's layout, style and descendants, and then the widget itself."""
     for part in (getattr(widget, "layout", None), getattr(widget, "style", None)):
         if isinstance(part, Widget):
             yield part
     for child in getattr(widget, "children", ()):
-        yield from _parts(child)
+        yield from _widget_and_its_parts(child)
     yield widget

@@ -29,7 +29,11 @@ def control_row(*controls: Widget) -> HBox:
 
 
 def side_by_side(parts: dict[str, int]) -> str:
-    """Lay out {HTML: its width in pixels} in a row, which stacks when under 70% of that fits."""
+    """Return HTML that puts several pieces of HTML in a row.
+
+    `parts` maps each piece to its width in pixels. In a narrow window the pieces shrink to 70% of
+    that width, and then go one below another.
+    """
     boxes = (
         f'<div style="flex:{width} 1 {0.7 * width:.0f}px;max-width:{width}px;min-width:0">'
         f"{html}</div>"

@@ -37,8 +37,6 @@ class DuelTable(SnapshotMixin, AnyWidget):
 
     def __init__(self, engine: Duel, names: tuple[str, str]) -> None:
         self._duel, self.names = engine, names
-        # Counting the answers makes `_view` change even when the same hint is given twice.
-        self._answers = 0
         super().__init__(_art=definitions([None, *new_deck()]), _view=self._view_data(hint=""))
         self.on_msg(lambda _, message, __: self.type(message["typed"]))
 
@@ -65,7 +63,6 @@ class DuelTable(SnapshotMixin, AnyWidget):
             self._duel.move(str(text))
         except WarlabError as error:
             hint = str(error)
-        self._answers += 1
         self._view = self._view_data(hint)
         self._update_snapshot()
 
@@ -82,7 +79,8 @@ class DuelTable(SnapshotMixin, AnyWidget):
             "hint": hint,
             "prompt": prompt(engine),
             "over": engine.over,
-            "answers": self._answers,
+            # The browser is only sent changes. This makes even a repeated hint count as one.
+            "updates": self._view.get("updates", 0) + 1,
             "played": played,
             "banner": "Over" if engine.over else f"Now: round {played + 1} of {engine.size}",
             "lastTitle": f"Round {played}" if last else "",

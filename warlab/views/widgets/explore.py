@@ -1,4 +1,4 @@
-"""`explore`: choose the rules, the number of games and the seed, and the histograms follow."""
+"""`explore`: histograms that are redrawn when you change the rules, number of games or seed."""
 
 import gc
 import re
@@ -27,11 +27,12 @@ from warlab.views.text.sentences import checked_names, count, percent, rules_nam
 from warlab.views.web.viewer import most_points
 from warlab.views.widgets.base import SnapshotMixin, shows_snapshots_only
 from warlab.views.widgets.controls import StatusLine, control_row, side_by_side
-from warlab.views.widgets.turns import REDRAW_SECONDS, TURN_SECONDS, TurnScheduler
+from warlab.views.widgets.time_slices import REDRAW_SECONDS, SLICE_SECONDS, TimeSlicer
 
 GAME_COUNTS = [0, 1, 10, 100, 1_000, 10_000, 100_000, 1_000_000]
 MAX_GAMES = 10_000_000
 NUMBER = r"(\d{1,7}|[1-9]\d{0,2}(?:,\d{3}){1,2})"  # like 1213 or 1,213, but not 12,13
+# A guess is one number, or a range such as 5-8 or 5 to 8.
 GUESS = re.compile(rf"{NUMBER}(?:\s*(?:-|–|to)\s*{NUMBER})?")
 
 
@@ -59,25 +60,25 @@ class Explorer(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no 
     def __init__(self, rules: Rules, games: int, seed: int, names: tuple[str, str]) -> None:
         self.names = names
         self._choices = {**PRESETS, rules_name(rules): rules}
-        steps = [(f"{n:,}" if n else "none yet", n) for n in sorted({*GAME_COUNTS, games})]
+        game_counts = [(f"{n:,}" if n else "none yet", n) for n in sorted({*GAME_COUNTS, games})]
         appearance = {"style": {"description_width": "initial"}, "layout": {"width": "170px"}}
-        text = {"continuous_update": False, **appearance}
+        text_box = {"continuous_update": False, **appearance}
         self.rules = Dropdown(
             description="Rules", options=list(self._choices), value=rules_name(rules), **appearance
         )
-        self.games = Dropdown(description="Games", options=steps, value=games, **appearance)
-        self.seed = Text(str(seed), description="Seed", **text)
-        self.guess = Text(description="Guess", placeholder="like 5-8", **text)
+        self.games = Dropdown(description="Games", options=game_counts, value=games, **appearance)
+        self.seed = Text(str(seed), description="Seed", **text_box)
+        self.guess = Text(description="Guess", placeholder="like 5-8", **text_box)
         more = Button(description="More games", tooltip="Ten times as many games")
         more.on_click(self._more_games)
         self._status, self._charts = StatusLine(), HTML(layout={"min_height": "340px"})
-        self._turns = TurnScheduler(self._take_turn)
+        self._slicer = TimeSlicer(self._run_slice)
         self._lock = RLock()  # Jupyter may handle a control's event while a cell is running
         self._counts: Counts | None = None  # of the games played so far
-        # Yields the counts of each further batch of games. It is None when none are left to play.
-        self._playing: Iterator[Counts] | None = None
+        # Each `next` plays a batch of games and yields its counts. None when no games are left.
+        self._batches: Iterator[Counts] | None = None
         self._drawn_at = 0.0
-        row = control_row(self.rules, self.guess, self.games, more, self.seed, self._turns)
+        row = control_row(self.rules, self.guess, self.games, more, self.seed, self._slicer)
         super().__init__([row, self._status, self._charts])
         self.rules.observe(self._on_new_rules, "value")
         self.games.observe(self._start, "value")
@@ -93,8 +94,8 @@ class Explorer(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no 
             if not self.games.value:
                 return None
             results = _results(series, self.games.value)
-            if self._playing:
-                self._counts, self._playing = results.counts, None
+            if self._batches:  # all the games have just been played, so the charts can finish too
+                self._counts, self._batches = results.counts, None
                 self._draw()
             return results
 
@@ -106,7 +107,7 @@ class Explorer(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no 
 
     def _on_new_rules(self, change: Any) -> None:
         with self._lock:
-            self._counts = self._playing = None
+            self._counts = self._batches = None
             old, new = self._choices[change["old"]], self._choices[change["new"]]
             if _max_points(old) != _max_points(new):
                 self.guess.value = ""  # a guess in points says nothing about rounds
@@ -122,40 +123,40 @@ class Explorer(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no 
             self.seed.value = str(resolve_seed(None))  # the change calls this method again
             return
         with self._lock:
-            self._counts = self._playing = None
+            self._counts = self._batches = None
             self._drawn_at = 0.0
             if self.games.value:
                 self._status.show(f"Playing {count(self.games.value, 'game')}...")
-                self._playing = self._play()
-                self._turns.forget_interrupts()
-                self._take_turn()
+                self._batches = self._count_in_batches()
+                self._slicer.forget_interrupts()
+                self._run_slice()
             else:
                 self._draw()
 
-    def _play(self) -> Iterator[Counts]:
-        job = partial(_count, self._series())
+    def _count_in_batches(self) -> Iterator[Counts]:
+        job = partial(_play_and_count, self._series())
         for _, counts in Workers(progress=False).run(job, self.games.value):
             yield counts
 
-    def _take_turn(self) -> None:
-        """Play for one turn, and redraw if the games are finished or a redraw is due."""
+    def _run_slice(self) -> None:
+        """Play for one time slice, and redraw if the games are finished or a redraw is due."""
         with self._lock:
-            if not self._playing:
+            if not self._batches:
                 return
             began = time.perf_counter()
             try:
-                self._turns.raise_if_interrupted()
-                for counts in self._playing:
+                self._slicer.raise_if_interrupted()
+                for counts in self._batches:
                     self._counts = add_counts(self._counts, counts) if self._counts else counts
-                    if time.perf_counter() - began > TURN_SECONDS:
+                    if time.perf_counter() - began > SLICE_SECONDS:
                         break
                 else:
-                    self._playing = None
-                if not self._playing or began - self._drawn_at > REDRAW_SECONDS:
+                    self._batches = None
+                if not self._batches or began - self._drawn_at > REDRAW_SECONDS:
                     self._draw()
                     self._drawn_at = time.perf_counter()
-                if self._playing:
-                    self._turns.ask_for_turn()
+                if self._batches:
+                    self._slicer.request_slice()
             except KeyboardInterrupt:
                 self._stop_with_error(
                     WarlabError("Stopped. Change Rules, Games or Seed to play again.")
@@ -165,7 +166,7 @@ class Explorer(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no 
                 self._stop_with_error(error)
 
     def _stop_with_error(self, error: Exception) -> None:
-        self._counts = self._playing = None
+        self._counts = self._batches = None
         self._charts.value = ""
         self._status.show_error(error)
         self._update_snapshot()
@@ -186,7 +187,7 @@ class Explorer(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no 
         if counts is None:
             what = f"points for {self.names[0]}" if points else "rounds in a game"
             words = f"How many {what}? Type a guess, then press More games."
-        elif self._playing:
+        elif self._batches:
             words = f"Playing {count(self.games.value, 'game')}: {counts.games:,} so far."
         else:
             words = f"{count(counts.games, 'game')} of {rules_name(rules)}."
@@ -200,9 +201,9 @@ class Explorer(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no 
         return words
 
     def _ipython_display_(self) -> None:
-        self._turns.forget_interrupts()
-        while self._playing and shows_snapshots_only():  # there is no browser to give it turns
-            self._take_turn()
+        self._slicer.forget_interrupts()
+        while self._batches and shows_snapshots_only():  # no browser will start the slices
+            self._run_slice()
         super()._ipython_display_()
 
     def _snapshot(self) -> tuple[str, dict[str, Any]]:
@@ -210,10 +211,10 @@ class Explorer(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no 
 
     def _free(self) -> None:
         super()._free()
-        if self._playing:
-            # Dropping the generator stops its threads. The new one starts only if the widget is
-            # displayed again.
-            self._counts, self._playing = None, self._play()
+        if self._batches:
+            # Discarding the old generator stops its worker threads. Its replacement plays nothing
+            # unless the widget is displayed again.
+            self._counts, self._batches = None, self._count_in_batches()
         gc.collect()  # figures have reference cycles, so they would otherwise stay in memory
 
     def __repr__(self) -> str:
@@ -252,7 +253,7 @@ def _results(series: GameSeries, games: int) -> Results:
     return collect(series, games, Workers(progress=False))
 
 
-def _count(series: GameSeries, games: range) -> Counts:
+def _play_and_count(series: GameSeries, games: range) -> Counts:
     table = series.table(games, PLAIN_COLUMNS)
     return count_games(series, table, table[ENDING])
 
@@ -263,6 +264,7 @@ def _max_points(rules: Rules) -> int | None:
 
 
 def _read_guess(text: str) -> range | None:
+    """Return the numbers that a typed guess covers, or None if the text is not a guess."""
     found = GUESS.fullmatch(text.strip())
     if not found:
         return None
@@ -288,7 +290,7 @@ def _charts_html(
         histogram.axvspan(low, high, color=GREEN, alpha=0.3, zorder=0)
         histogram.set_xlim(right=max(histogram.get_xlim()[1], high + 0.2))
         histogram.set_xlabel(f"{histogram.get_xlabel()} (the guess is shaded)")
-    pictures = {image_html(histogram): 504}
+    pictures = {image_html(histogram): 504}  # each chart's HTML, and its width in pixels
     if counts:
         wins = detached_axes((4.8, 3.8))
         pictures[image_html(plot_wins(counts, names=names, ax=wins))] = 432

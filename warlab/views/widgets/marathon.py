@@ -28,7 +28,7 @@ from warlab.views.web.card_html import caption_html
 from warlab.views.widgets.base import SnapshotMixin, close_with_children
 from warlab.views.widgets.controls import StatusLine, control_row, side_by_side
 from warlab.views.widgets.replay import Replay
-from warlab.views.widgets.turns import REDRAW_SECONDS, TURN_SECONDS, TurnScheduler
+from warlab.views.widgets.time_slices import REDRAW_SECONDS, SLICE_SECONDS, TimeSlicer
 
 
 class Marathon(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no types
@@ -46,49 +46,50 @@ class Marathon(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no 
     """
 
     _needs_python = True
-    _latest: ClassVar["Marathon | None"] = None
+    _newest: ClassVar["Marathon | None"] = None  # it is stopped when another one is made
 
     def __init__(self, series: GameSeries, threads: int | None, names: tuple[str, str]) -> None:
         self._series, self._threads, self.names = series, threads, names
         self.seed = series.seed
-        self._standing = MarathonStatus()
-        # Yields the standing after each further batch of games. It is None while stopped.
-        self._playing: Iterator[MarathonStatus] | None = None
-        self._thread: Thread | None = None  # it only plays, and never draws
+        self._progress = MarathonStatus()
+        # Each `next` plays a batch of games and yields the new progress. It is None while stopped.
+        self._batches: Iterator[MarathonStatus] | None = None
+        self._thread: Thread | None = None  # made by `start`: it plays games, but never draws
         self._error: Exception | None = None
         # Jupyter may handle a click on another thread while a cell is running.
         self._play_lock, self._draw_lock = RLock(), RLock()
         self._drawn_at = 0.0
         self._shown_record: Record | None = None
         self._status, self._chart_and_records, self._viewer = StatusLine(), HTML(), VBox()
-        self._turns = TurnScheduler(self._take_turn, on_removed=self._halt)
+        self._slicer = TimeSlicer(self._run_slice, on_removed=self._stop_playing)
         start, stop = Button(description="Start"), Button(description="Stop")
-        start.on_click(lambda _: self._begin())
-        stop.on_click(lambda _: self._halt())
+        start.on_click(lambda _: self._start_playing())
+        stop.on_click(lambda _: self._stop_playing())
         records = [("a record game...", ""), *_records_kept(series.rules)]
         appearance = {"style": {"description_width": "initial"}, "layout": {"width": "240px"}}
         self._record_menu = Dropdown(description="Watch", options=records, **appearance)
         self._record_menu.observe(self._open_record, "value")
         self._status.show(f"Press Start for endless rematches of {rules_name(series.rules)}.")
-        row = control_row(start, stop, self._record_menu, self._turns)
+        row = control_row(start, stop, self._record_menu, self._slicer)
         super().__init__([row, self._status, self._chart_and_records, self._viewer])
-        if Marathon._latest:
-            Marathon._latest._halt()
-        Marathon._latest = self
+        if Marathon._newest:
+            Marathon._newest._stop_playing()
+        Marathon._newest = self
 
     @property
     def totals(self) -> Totals | None:
         """The totals so far, as `tally` returns them, or None before the first game."""
         if not self._thread:
-            # A running cell blocks the turns, so a loop that waits for more games must play them.
-            self._play()
-        return self._standing.totals
+            # No time slice can start while a cell is running, so a cell that loops until `totals`
+            # grows would wait for ever. Play some games here instead.
+            self._play_one_slice()
+        return self._progress.totals
 
     @property
     def revenges(self) -> tuple[int, int]:
         """The pair (rematches won by the previous game's loser, all rematches)."""
-        standing = self._standing
-        return standing.revenges, standing.rematches
+        progress = self._progress
+        return progress.revenges, progress.rematches
 
     def start(self) -> None:
         """Start playing, or carry on from where the marathon stopped.
@@ -97,15 +98,15 @@ class Marathon(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no 
         >>> run.start()
         >>> run.stop()
         """
-        self._begin()
+        self._start_playing()
         if self._thread:
             return
-        # A script has no browser to give it turns, so play on a thread where threads exist.
+        # A script has no browser to start time slices, so play on a background thread.
         thread = Thread(target=self._play_until_stopped, name="warlab-marathon", daemon=True)
         try:
             thread.start()
-        except RuntimeError:
-            self._play()
+        except RuntimeError:  # Python in a browser has no threads
+            self._play_one_slice()
         else:
             self._thread = thread
 
@@ -115,79 +116,82 @@ class Marathon(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no 
         >>> run = wl.marathon("classroom", seed=1)
         >>> run.stop()
         """
-        self._halt()
+        self._stop_playing()
         if self._error:
             raise self._error
 
     def close(self) -> None:
         """Stop playing, and remove the widget from the notebook."""
-        self._halt()
+        self._stop_playing()
         super().close()
 
-    def _begin(self) -> None:
-        """Do what the Start button does: start playing in turns."""
-        if not self._playing:
-            self._halt()
+    def _start_playing(self) -> None:
+        """Do what the Start button does: start playing in time slices."""
+        if not self._batches:
+            self._stop_playing()
             self._status.show("Starting...")
             self._error, self._drawn_at = None, 0.0
-            self._playing = run_marathon(self._series, self._standing, self._threads)
-        self._turns.forget_interrupts()
-        # Ask even if it is already playing, since Interrupt can make the kernel drop a turn.
-        self._turns.ask_for_turn()
+            self._batches = run_marathon(self._series, self._progress, self._threads)
+        self._slicer.forget_interrupts()
+        # Ask even if the marathon is already playing: pressing Interrupt can make the kernel drop
+        # the message that would have started the next slice.
+        self._slicer.request_slice()
 
-    def _halt(self) -> None:
+    def _stop_playing(self) -> None:
         """Do what the Stop button does: stop playing, and draw the final totals."""
-        was_playing, self._playing = self._playing, None
+        was_playing, self._batches = self._batches, None
         while (thread := self._thread) and thread.is_alive():
             thread.join(0.1)  # short waits, because Ctrl-C can't interrupt a join on Windows
         self._thread = None
         if was_playing:
-            with self._play_lock:  # wait for the current turn to end
+            with self._play_lock:  # wait for the current time slice to end
                 self._draw()
 
-    def _play(self) -> None:
-        """Play for the length of one turn, unless the marathon is stopped."""
+    def _play_one_slice(self) -> None:
+        """Play games for one time slice, unless the marathon is stopped."""
         with self._play_lock:
             began = time.perf_counter()
             try:
-                while (playing := self._playing) and time.perf_counter() - began < TURN_SECONDS:
-                    self._standing = next(playing)
+                while (playing := self._batches) and time.perf_counter() - began < SLICE_SECONDS:
+                    self._progress = next(playing)
             except KeyboardInterrupt:  # the exception ended the generator, so make a new one
-                self._playing = run_marathon(self._series, self._standing, self._threads)
+                self._batches = run_marathon(self._series, self._progress, self._threads)
                 raise
             except Exception as error:
-                self._playing, self._error = None, error
+                self._batches, self._error = None, error
 
     def _play_until_stopped(self) -> None:
-        while self._playing:
-            self._play()
+        while self._batches:
+            self._play_one_slice()
 
-    def _take_turn(self) -> None:
+    def _run_slice(self) -> None:
+        """Play for one time slice, redraw if that is due, and request the next slice."""
         try:
-            self._turns.raise_if_interrupted()
+            self._slicer.raise_if_interrupted()
             if thread := self._thread:
-                thread.join(TURN_SECONDS)
+                thread.join(SLICE_SECONDS)  # the thread is playing the games, so just wait
             else:
-                self._play()
+                self._play_one_slice()
             is_due = time.perf_counter() - self._drawn_at > REDRAW_SECONDS
-            if self._error or (self._playing and is_due):
+            if self._error or (self._batches and is_due):
                 self._draw()
-            if self._playing:
-                self._turns.ask_for_turn()
+            if self._batches:
+                self._slicer.request_slice()
         except KeyboardInterrupt:  # with no cell running, Interrupt does what Stop does
-            self._halt()
+            self._stop_playing()
 
     def _draw(self) -> None:
         with self._draw_lock:
-            standing = self._standing
+            progress = self._progress
             if self._error:
                 self._status.show_error(self._error)
             else:
                 self._status.show(
-                    ("" if self._playing else "Stopped. ") + marathon_status_line(standing)
+                    ("" if self._batches else "Stopped. ") + marathon_status_line(progress)
                 )
-            # The slow chart comes after the status line, in case a second Interrupt stops it.
-            if totals := standing.totals:
+            # The chart is slow to draw, so it comes second. Then the status line is right even if
+            # pressing Interrupt again cuts the drawing short.
+            if totals := progress.totals:
                 self._chart_and_records.value = _totals_html(totals, self.names)
                 if totals.records.get(self._record_menu.value) != self._shown_record:
                     self._open_record()
@@ -197,7 +201,7 @@ class Marathon(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no 
     def _open_record(self, _: object = None) -> None:
         """Show the game that now holds the chosen record."""
         with self._draw_lock:
-            name, totals = self._record_menu.value, self._standing.totals
+            name, totals = self._record_menu.value, self._progress.totals
             self._shown_record = totals.records.get(name) if totals else None
             for old in self._viewer.children:
                 close_with_children(old)
@@ -219,6 +223,7 @@ class Marathon(SnapshotMixin, VBox):  # type: ignore[misc]  # ipywidgets has no 
                 return above, {}
             above += caption_html(f"{self._record_menu.label}:")
             html, metadata = self._viewer.children[0]._snapshot()
+            # Export replaces the replay's picture with a working replay, below the HTML in "above".
             return above + html, {"above": above, **metadata}
 
     def __repr__(self) -> str:

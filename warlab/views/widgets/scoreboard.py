@@ -31,8 +31,9 @@ from warlab.views.widgets.base import SnapshotMixin
 from warlab.views.widgets.controls import side_by_side
 
 MAX_GAMES = 2000
-MAX_LINES_NAMED = 5  # of a paste, in one message
-# This many scores in a row that match the board's are probably a second paste of the same games.
+MAX_LINES_NAMED = 5  # the most left-out lines of a paste that a message lists
+# If this many consecutive pasted scores are already on the board, in the same order, then the same
+# games have probably been pasted twice.
 REPEATED_RUN = 4
 SCORES_SIZE, WINS_SIZE = (5.6, 3.1), (4.8, 3.1)  # inches
 PIXELS_PER_INCH = 90
@@ -60,8 +61,9 @@ class Scoreboard(SnapshotMixin, AnyWidget):
             raise WarlabError(f'There is no folder "{as_path(path).parent}". Make it first.')
         self._entries = read_entries(self.path)
         self._undo_stack: list[list[Entry]] = []
-        self._choices: dict[str, Callable[[], str]] = {}  # the answers to the open question
-        self._charted: list[tuple[int, ...]] = []  # the scores that `_results` shows
+        # While the teacher is being asked a question: each answer's label, and what it does.
+        self._choices: dict[str, Callable[[], str]] = {}
+        self._charted_scores: list[tuple[int, ...]] = []  # the scores that `_results` shows
         super().__init__()
         self.on_msg(self._on_message)
         loaded = f"Loaded {count(len(self._entries), 'game')} from {self.path.name}."
@@ -100,7 +102,7 @@ class Scoreboard(SnapshotMixin, AnyWidget):
         self._draw()
 
     def _on_message(self, _: object, message: dict[str, Any], __: object) -> None:
-        """Carry out an action from scoreboard.js, and show what came of it.
+        """Carry out an action from scoreboard.js, and show the result.
 
         Drawing is slow, so the browser asks for it separately, once no more scores are arriving.
         That way a score never waits in a queue, unsaved, behind a redraw for each earlier one.
@@ -121,7 +123,7 @@ class Scoreboard(SnapshotMixin, AnyWidget):
             "paste": self._paste_or_ask,
             "choose": self._choose,
             "correct": self._correct,
-            "count": self._count,
+            "count": self._count_anyway,
             "remove": self._remove,
             "undo": self._undo,
             "new class": self._new_class,
@@ -138,7 +140,7 @@ class Scoreboard(SnapshotMixin, AnyWidget):
         self._replace(index, old, [_new_entry(score)])
         return self._describe(index)
 
-    def _count(self, index: int, old: list[int]) -> str:
+    def _count_anyway(self, index: int, old: list[int]) -> str:
         self._replace(index, old, [Entry(tuple(old), counted=True)])
         return self._describe(index)
 
@@ -147,7 +149,11 @@ class Scoreboard(SnapshotMixin, AnyWidget):
         return f"Removed game {index + 1}, {old[0]} to {old[1]}."
 
     def _replace(self, index: int, old: list[int], new: list[Entry]) -> None:
-        """Put `new` in place of a game, provided that it is the game that the browser showed."""
+        """Replace the game at `index` with the games in `new`, which may be none.
+
+        `old` is the score that the browser showed there. If the game's score is now different, the
+        list has changed in the meantime, so this raises WarlabError.
+        """
         if [entry.score for entry in self._entries[index : index + 1]] != [tuple(old)]:
             raise WarlabError("The list of games had just changed. Please try again.")
         self._save([*self._entries[:index], *new, *self._entries[index + 1 :]])
@@ -226,13 +232,14 @@ class Scoreboard(SnapshotMixin, AnyWidget):
             "isError": is_error,
             "choices": list(self._choices),
             "canUndo": bool(self._undo_stack),
-            "updates": self._view.get("updates", 0) + 1,  # so that every answer is a change
+            # The browser is only sent changes. This makes even a repeated message count as one.
+            "updates": self._view.get("updates", 0) + 1,
         }
 
     def _draw(self) -> None:
         """Bring the charts, the verdict and the snapshot up to date."""
-        if (counted := self._counted_scores()) != self._charted:
-            self._results, self._charted = _results_html(self.scores), counted
+        if (counted := self._counted_scores()) != self._charted_scores:
+            self._results, self._charted_scores = _results_html(self.scores), counted
         self._update_snapshot()
 
     def _snapshot(self) -> tuple[str, dict[str, Any]]:
@@ -284,11 +291,16 @@ def _read_games(text: str, columns: Sequence[str] | None) -> tuple[list[Entry], 
 
 
 def _without_repeats(pasted: list[Entry], board: list[Entry]) -> list[Entry]:
-    """Return the pasted games, without any long run of scores that the board already has."""
-    scores = [[entry.score for entry in entries] for entries in (pasted, board)]
-    runs = SequenceMatcher(None, scores[0], scores[1], autojunk=False).get_matching_blocks()
+    """Return the pasted games without those that seem to be on the board already.
+
+    Nothing is dropped unless at least REPEATED_RUN consecutive scores match the board's. If they
+    do, the shorter matching runs are dropped too.
+    """
+    new, old = [entry.score for entry in pasted], [entry.score for entry in board]
+    runs = SequenceMatcher(None, new, old, autojunk=False).get_matching_blocks()
     if all(run.size < REPEATED_RUN for run in runs):
         return pasted
+    # `run.a` is the index in `pasted` at which the run starts.
     repeated = {run.a + offset for run in runs for offset in range(run.size)}
     return [entry for index, entry in enumerate(pasted) if index not in repeated]
 
@@ -315,6 +327,6 @@ def _results_html(scores: ClassScores | None) -> str:
     charts = {}
     for plot, size in ((plot_scores, SCORES_SIZE), (plot_wins, WINS_SIZE)):
         ax = plot(scores, exact=True, ax=detached_axes(size))
-        ax.title.set_text(ax.get_title().partition(":")[0])  # without the rules, to save a line
+        ax.title.set_text(ax.get_title().partition(":")[0])  # drop the rules' name: it takes a line
         charts[image_html(ax)] = round(PIXELS_PER_INCH * size[0])
     return f'{side_by_side(charts)}<p class="verdict">{escape_text(verdict(scores).text)}</p>'
