@@ -55,7 +55,7 @@ def _lab(options: Namespace) -> None:
             print(f"Rename your {name}: the lessons beside it would import it by mistake.")
     print(f"The lessons are in {folder.resolve()}", flush=True)
     if options.copy_only:
-        compile_fast_engine()  # on a hub, the teacher does this once for everyone
+        compile_fast_engine()  # on a shared server, this saves every student the wait
     else:
         print("Starting JupyterLab. Keep this window open; Ctrl-C twice stops it.", flush=True)
         run_lab(folder, port=port, browser=not options.no_browser)

@@ -28,13 +28,14 @@ EXPLANATIONS = {
     f" doesn't count as right. {RUN_AGAIN}",
 }
 
-# The first line of a report by `check`, or by `check_game`, which doesn't name its exercise.
+# The first line of a report. One from `check` names its exercise. One from `check_game` doesn't.
 REPORT_HEADLINE = re.compile(
     r"^(?:Exercise (?P<exercise>.+?): (?:(?P<right>right!)|(?P<wrong>not yet\.)|not tried yet\.)"
     r"|(?P<right_game>Right! Your game )|(?P<wrong_game>Not yet\. )|Your game: not tried yet\.)",
     re.MULTILINE,
 )
-# A call such as wl.check("1.1", ...), wl.check(our_checks.aces, ...) or wl.check_game(my_war).
+# A call such as wl.check("1.1", ...), wl.check(our_checks.aces, ...) or wl.check_game(my_war),
+# outside a comment. The exercise is the first argument, without its quotes or its module's name.
 CHECK_CALL = re.compile(
     r"""^[^#\n]*? \b(?:wl|warlab)\.(?P<function>check|check_game)\(\s*
     ["']? (?:[^\W\d]\w*\.)* (?P<exercise>[\w.]+) ["']? \s*[,)]""",
@@ -46,7 +47,7 @@ MAX_NAME_LENGTH = 80
 
 
 class Result(NamedTuple):
-    """How one exercise stands: one of STATUSES, and the position of its cell in the notebook."""
+    """An exercise's status (one of STATUSES), and the position of its cell in the notebook."""
 
     status: str
     cell: int
@@ -54,6 +55,8 @@ class Result(NamedTuple):
 
 def exercise_results(cells: list[Cell]) -> dict[str, Result]:
     """Return the result of each exercise in a notebook, by name, in the notebook's order."""
+    # A displayed report stores its result and a hash of the answer's code in the notebook, so a
+    # later edit can be detected. These are the (exercise, status) pairs of such reports, by cell.
     verified: dict[int, list[tuple[str, str]]] = {}
     for report in saved_reports(cells):
         status = EDITED if report.result == RIGHT and report.edited else report.result
@@ -87,8 +90,8 @@ def was_run(cell: Cell) -> bool:
     """Return whether someone ran this cell.
 
     Having outputs doesn't prove it, because warlab 1.1 handed out lessons with outputs. Colab can
-    save a cell that ran without its run number, but then records `executionInfo`. A report with a
-    fingerprint is also proof.
+    save a cell that ran without its run number, but then records `executionInfo`. A report that
+    stored its result in the output's metadata is also proof, as only running the cell does that.
     """
     has_report = any(METADATA_KEY in out.get("metadata", {}) for out in cell.get("outputs", []))
     return bool(cell.get("execution_count")) or "executionInfo" in cell["metadata"] or has_report
@@ -100,7 +103,11 @@ def output_text(output: dict[str, Any]) -> str:
 
 
 def _statuses_in(cell: Cell, verified: list[tuple[str, str]]) -> list[tuple[str, str]]:
-    """Return an (exercise, status) pair for each check in a cell, given its verified reports."""
+    """Return an (exercise, status) pair for each check in a cell.
+
+    `verified` holds the pairs that were read from the outputs' metadata. To them are added the
+    reports that exist only as text, and then the calls to a check that showed no report at all.
+    """
     calls = list(CHECK_CALL.finditer(cell["source"]))
     statuses = list(verified)
     if "check" in cell["source"]:
@@ -108,14 +115,18 @@ def _statuses_in(cell: Cell, verified: list[tuple[str, str]]) -> list[tuple[str,
         statuses += _read_from_text(cell, iter(games))
     if len(statuses) < len(calls):
         crashed = any(output["output_type"] == "error" for output in cell["outputs"])
-        status = NOT_TRIED if not was_run(cell) else NOT_YET if crashed else NO_REPORT
+        status = (NOT_YET if crashed else NO_REPORT) if was_run(cell) else NOT_TRIED
         reported = dict(statuses)
         statuses += [(c["exercise"], status) for c in calls if c["exercise"] not in reported]
     return statuses
 
 
 def _read_from_text(cell: Cell, games: Iterator[str]) -> Iterator[tuple[str, str]]:
-    """Read the reports that have no fingerprint. `games` names those of `check_game` in turn."""
+    """Yield (exercise, status) for each report that was printed, or saved by warlab 1.1.
+
+    Such a report exists only as text. The text of a `check_game` report doesn't name the student's
+    function, so each one takes the next name from `games`.
+    """
     for output in cell["outputs"]:
         if METADATA_KEY not in output.get("metadata", {}):
             for headline in REPORT_HEADLINE.finditer(output_text(output)):

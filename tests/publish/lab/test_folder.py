@@ -35,7 +35,7 @@ def test_an_upgrade_updates_untouched_lessons_and_never_an_edited_one(tmp_path, 
     assert (edited.read_text(), untouched.read_text()) == ("my work", NEWER)
     assert len(list(work.glob("solutions/*.ipynb"))) == len(folder.lessons())
 
-    (work / folder.LEDGER).write_text("damaged")
+    (work / folder.COPIES_RECORD).write_text("damaged")
     folder.copy_lessons(work)
     assert edited.read_text() == "my work"
 
@@ -71,7 +71,7 @@ def test_a_lesson_that_version_1_0_copied_from_a_windows_clone_is_updated(tmp_pa
     lesson, old = folder.lesson(1), b"{\r\n}"
     (tmp_path / lesson.name).write_bytes(old)
     listed = {lesson.name: hashlib.sha256(old).hexdigest()}
-    (tmp_path / folder.LEDGER).write_text(json.dumps(listed))
+    (tmp_path / folder.COPIES_RECORD).write_text(json.dumps(listed))
     assert folder.copy_lessons(tmp_path) == []
     assert (tmp_path / lesson.name).read_bytes() != old
 

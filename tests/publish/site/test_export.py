@@ -11,14 +11,14 @@ import warlab as wl
 from tests.support.notebook_files import files_in, notebook
 from tests.support.own_course import list_everything
 from warlab.cli import main
-from warlab.publish import ledger
 from warlab.publish.lab.folder import copy_lessons, lesson
 from warlab.publish.site import export as site
 from warlab.publish.site.export import export_site
-from warlab.publish.site.publish_list import SITE_LEDGER
+from warlab.publish.site.publish_list import SITE_RECORD
+from warlab.publish.written_files import WrittenFiles
 from warlab.views.web.viewer import GENERATOR
 
-HIDDEN = [".nojekyll", SITE_LEDGER, site.COURSE_KIND_FILE]
+HIDDEN = [".nojekyll", SITE_RECORD, site.COURSE_KIND_FILE]
 
 
 def export_all(out, source, **options):
@@ -101,7 +101,7 @@ def test_a_second_export_keeps_edited_pages_and_updates_the_rest(mine, out, caps
     assert not dropped.exists() and b"Third" not in index.read_bytes()
 
 
-def test_pages_with_no_ledger_as_the_first_release_wrote_them_are_backed_up(mine, out, capsys):
+def test_pages_with_no_record_as_the_first_release_wrote_them_are_backed_up(mine, out, capsys):
     out.mkdir()
     (out / "a.html").write_text(by_hand := f"{GENERATOR} Homework: page 5")
     export_all(out, mine)
@@ -165,7 +165,7 @@ def test_forgetting_from_does_not_replace_a_teachers_course(
 @pytest.mark.slow
 def test_the_built_in_site_from_version_1_0_is_updated(out):
     pages = ["index.html", *(f"{lesson(number).stem}.html" for number in range(1, 9))]
-    ledger.Ledger(out / SITE_LEDGER).write(dict.fromkeys(pages, b"an old page"))
+    WrittenFiles(out / SITE_RECORD).write(dict.fromkeys(pages, b"an old page"))
     export_site(out)
     assert (out / site.COURSE_KIND_FILE).read_bytes() == site.BUILT_IN_COURSE
 
@@ -222,6 +222,6 @@ def test_an_export_that_was_killed_is_made_whole(files_written, mine, out, tmp_p
         {path.name: data for path, data in files_in(folder).items()}
         for folder in (out, tmp_path / "fresh")
     )
-    assert ledger.Ledger(out / SITE_LEDGER).fingerprints == json.loads(fresh.pop(SITE_LEDGER))
-    assert repaired.pop(SITE_LEDGER) and repaired == fresh
+    assert WrittenFiles(out / SITE_RECORD).fingerprints == json.loads(fresh.pop(SITE_RECORD))
+    assert repaired.pop(SITE_RECORD) and repaired == fresh
     assert "Kept" not in capsys.readouterr().out

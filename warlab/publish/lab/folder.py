@@ -4,11 +4,12 @@ import json
 from pathlib import Path
 
 from warlab.files.package_data import shipped_folder
-from warlab.publish.ledger import Ledger
+from warlab.publish.written_files import WrittenFiles
 
-LEDGER = ".warlab-copies.json"
+COPIES_RECORD = ".warlab-copies.json"  # which files warlab copied to a lessons folder
 FRONT_PAGE = "index.ipynb"
-# These are named one by one, so that a class list saved in a clone's data/ is never handed out.
+# The files in data/ are listed by name, because a teacher may have saved a class list in that
+# folder of warlab's source code, and it must never be handed out.
 SAMPLE_DATA = [
     "README.md",
     "class_scores.csv",
@@ -23,7 +24,7 @@ SAMPLE_DATA = [
 def lessons() -> list[Path]:
     """Return the paths of the students' notebooks that come with warlab, in order."""
     folder = shipped_folder("notebooks")
-    # Every built-in lesson has a solution. A notebook that someone saved beside them has none.
+    # Go by the solutions' names, to leave out any other notebook that someone saved in the folder.
     return [folder / path.name for path in sorted(folder.glob("solutions/[0-9][0-9]_*.ipynb"))]
 
 
@@ -77,7 +78,7 @@ def copy_lessons(folder: Path, *, solutions: bool = False) -> list[str]:
     Returns:
         The names of the files that have a newer version, but were kept because they were edited.
     """
-    ledger = Ledger(folder / LEDGER)
+    written = WrittenFiles(folder / COPIES_RECORD)
     files = student_copies(built_in_course())
     if front_page(folder):
         files = {name: data for name, data in files.items() if (folder / name).exists()}
@@ -85,10 +86,11 @@ def copy_lessons(folder: Path, *, solutions: bool = False) -> list[str]:
         name = f"solutions/{path.name}"
         if (folder / name).exists() or (solutions and path.name in files):
             files[name] = (path.parent / name).read_bytes()
-    recorded = [name for name in files if name in ledger.fingerprints]
+    recorded = [name for name in files if name in written.fingerprints]
     deleted = [name for name in recorded if not (folder / name).exists()]
-    edited = ledger.write(files)
+    edited = written.write(files)
     if deleted:
         print(f"Put back {', '.join(deleted)}.")
         print("For a course with your own choice of lessons, add a notebook called index.ipynb.")
-    return [name for name in edited if not ledger.matches(name, files[name])]
+    # An edited file is worth mentioning only if warlab's version has changed since it was copied.
+    return [name for name in edited if not written.matches(name, files[name])]

@@ -14,10 +14,11 @@ TOO_MUCH = "\n[Too much output, so some is left out. If this cell never ends, pr
 
 
 class RateLimiter:
-    """A token bucket for output: it allows `burst` items at once, and `per_second` indefinitely.
+    """Allows up to `burst` items of output at once, and `per_second` items a second after that.
 
-    An item is a line of text or a picture. Once the allowance is used up, all output is dropped
-    until it pauses or the cell ends.
+    An item is a line of text or a picture. Each one is subtracted from an allowance, which refills
+    with time (a "token bucket"). Once the allowance is used up, all output is dropped until the
+    code stops printing for a moment, or the cell ends.
     """
 
     def __init__(self, *, burst: float, per_second: float) -> None:
@@ -40,7 +41,7 @@ class RateLimiter:
         return self.allowance >= 0
 
     def write(self, original_write: Callable[[str], object], text: str) -> int:
-        """Stand in for a stream's `write` method."""
+        """Replace a stream's `write` method: pass the text on, unless it is over the limit."""
         if self.allows(text.count("\n") + len(text) / CHARACTERS_PER_LINE):
             original_write(text)
         else:
@@ -48,7 +49,7 @@ class RateLimiter:
         return len(text)
 
     def show(self, original_show: Callable[..., object], *args: object, **kwargs: object) -> None:
-        """Stand in for a method that displays or clears a picture."""
+        """Replace a method that displays or clears a picture: call it, unless over the limit."""
         if self.allows(1):
             original_show(*args, **kwargs)
 
@@ -70,6 +71,7 @@ def load_ipython_extension(shell: Any) -> None:
     shell.events.register("post_execute", text.reset)
     shell.events.register("post_execute", pictures.reset)
     # IPython's _tee keeps a copy of everything printed, so an endless loop would fill the memory.
+    # Replace it with a function that does nothing.
     shell._tee = lambda channel: nullcontext()
 
 

@@ -53,16 +53,19 @@ def run_lab(folder: Path, *, port: int, browser: bool) -> None:
             " other notebooks, or run: pip install jupyterlab"
         ) from None
     with _reserved_port(port) as free_port, _compiling_in_background():
-        # These flags are passed within this process, so the token is on no real command line.
+        # JupyterLab runs inside this process. If it were started as a separate program, other
+        # users could read its flags, including the secret token, in the list of processes.
         flags = _lab_flags(folder.resolve(), free_port, browser)
         server = LabApp.initialize_server(flags)  # type: ignore[no-untyped-call]
-        # Jupyter prints a token in its addresses only if it believes that it generated it.
+        # Make Jupyter include the token in the addresses that it prints. It normally does so only
+        # for a token that it generated itself.
         server.identity_provider.token_generated = True
         output_limit.add_to_kernels(server.kernel_spec_manager)
-        # The redirect file holds the token, and Jupyter would create it readable by other users.
+        # Jupyter opens the browser on a small HTML file that redirects to the server. That file
+        # holds the token, so create it first, readable only by this user.
         Path(server.browser_open_file).touch(mode=0o600)
         if browser:
-            # The browser of a Chromebook, of WSL or of a snap can't read the redirect file.
+            # On a Chromebook, under WSL, or if installed as a snap, the browser can't read it.
             # Printing from the event loop puts this advice after Jupyter's start-up messages.
             advice = IF_THE_BROWSER_FAILS.format(address=server.local_url)
             server.io_loop.add_callback(print, advice, flush=True)
@@ -79,12 +82,13 @@ def _lab_flags(folder: Path, port: int, browser: bool) -> list[str]:
         # address itself would show the token to other users, in the list of processes.
         "ServerApp.use_redirect_file": True,
         "LabApp.open_browser": browser,
-        "IdentityProvider.token": "t" + secrets.token_hex(24),  # "t" keeps it from being a number
+        # The "t" stops Jupyter from parsing a token such as 123e45 as a number.
+        "IdentityProvider.token": "t" + secrets.token_hex(24),
         "LabApp.default_url": f"/lab/tree/{(front_page(folder) or lesson(1)).name}",
         "LabApp.app_settings_dir": SETTINGS,
         "LabApp.extension_manager": "readonly",  # the default one downloads a list of extensions
         # Make the menu's HTML export produce the page to hand in. The export to slides would
-        # inherit that template, so it is given its usual one.
+        # inherit that template, so its own default template is set explicitly.
         "HTMLExporter.template_file": Path(__file__).with_name("hand_in.html.j2"),
         "HTMLExporter.filters": "hand_in_page=warlab.publish.site.hand_in.hand_in_page",
         "SlidesExporter.template_file": "index.html.j2",
@@ -100,7 +104,8 @@ def _reserved_port(first: int) -> Iterator[int]:
     """Find a free port, and stop other `warlab lab` processes from choosing it.
 
     Jupyter chooses its port some time before it listens there, so two servers that start together
-    would choose the same one. Holding the UDP port of the same number acts as a lock.
+    would choose the same one. To prevent that, each keeps open the UDP port with the same number.
+    Only one process can do so at a time, and it doesn't get in the way of Jupyter's TCP port.
     """
     for port in range(first, min(first + PORTS_TO_TRY, 65536)):
         with socket.socket(type=socket.SOCK_DGRAM) as lock:

@@ -77,10 +77,11 @@ class ClassTable:
         Overlapping files may be two attempts, or the work of two students with the same name, and
         only the teacher can tell.
         """
-        # A notebook and its own page count as one file, if their results agree.
+        # A notebook and its own page count as one file, if their results agree. They then have
+        # the same key here: the path without its ending, followed by the results.
         distinct = {(FILE_ENDINGS.sub("", f.file), *f.statuses.items()): f for f in files}.values()
         merged = {name: status for file in distinct for name, status in file.statuses.items()}
-        if len(merged) == sum(len(file.statuses) for file in distinct):
+        if len(merged) == sum(len(file.statuses) for file in distinct):  # no exercise is repeated
             self.rows.append(Row(student, [file.file for file in files], merged))
             return
         self.notes.append(
@@ -99,7 +100,8 @@ class ClassTable:
             columns.append([printable(exercise), *statuses, _fraction_right(statuses)])
         columns.append(["Total", *(_fraction_right(self._statuses(row)) for row in self.rows), ""])
 
-        # Each block is the lines of one table. It starts with the names, and grows by columns.
+        # A block is a list of lines that fit the terminal. It starts as the column of names. More
+        # columns are joined to its right until one doesn't fit, and that one starts a new block.
         names = _padded(names)
         blocks = [names]
         for column in map(_padded, columns):
@@ -139,7 +141,9 @@ def _name_from_path(file: str, lesson_names: re.Pattern[str]) -> str:
     So "ana/01_the_classroom_game.ipynb" and "ana_02_your_turn.html" both belong to "ana".
     """
     name = lesson_names.sub("", FILE_ENDINGS.sub("", file)).strip(" _-/.")
-    return name if re.search(r"[^\W\d_]|\d{3}", name) else file  # "(1)" is nobody's name
+    # What remains must have a letter, or three digits of a student number. If only something like
+    # "(1)" remains, use the whole path.
+    return name if re.search(r"[^\W\d_]|\d{3}", name) else file
 
 
 def _totals(statuses: list[str]) -> list[str]:
@@ -183,7 +187,8 @@ def printable(text: str) -> str:
 def _as_text(text: str) -> str:
     """Keep a spreadsheet from reading text as a formula, a number or a date.
 
-    A spreadsheet that splits lines at semicolons would start a new cell after one, so those go.
+    A leading apostrophe does that. Semicolons become commas, because some spreadsheets start a new
+    cell at a semicolon, and that cell would have no apostrophe.
     """
     text = text.replace(";", ",")
     return text if text[:1].isalpha() else f"'{text}"

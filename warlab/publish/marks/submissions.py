@@ -13,7 +13,7 @@ from warlab.files.disk import read_bytes, report_as_damaged
 from warlab.publish.exercise_results import STATUSES, Cell, exercise_results, student_name
 from warlab.publish.site.cells import read_cells
 
-# Students' modules, data and charts are expected beside their work, so they aren't mentioned.
+# Students' modules, data and charts are expected beside their work, so they are skipped silently.
 SUPPORTING_FILES = {".py", ".pyc", ".csv", ".json", ".mat", ".m", ".md", ".png", ".svg"}
 ASK_AGAIN = "Ask for it again."
 
@@ -93,6 +93,8 @@ def _read_notebook(cells: list[Cell]) -> tuple[str, dict[str, str]]:
 
 
 def _read_page(data: bytes, name: str) -> tuple[str, dict[str, str]]:
+    """Return the student's name and each exercise's status from a handed-in page."""
+    # Splitting and joining the lines turns every kind of line ending into "\n".
     page = BeautifulSoup(b"\n".join(data.splitlines()), "html.parser", from_encoding="utf-8")
     top = page.select_one("main > p.handed-in")
     if top is None:
@@ -117,9 +119,15 @@ def _cells_of_a_page_by_1_1(top: Tag) -> list[Cell]:
         if part.name == "pre" and "code" in classes:
             # The page doesn't have the cells' tags, so lesson 5's demonstration is known by name.
             tags = ["answer"] if "check_game(first_try" in text else []
-            code_cell = {"cell_type": "code", "source": text, "metadata": {"tags": tags}}
-            # Python shown within a text cell looks the same, so assume no run until an output.
-            cells.append(code_cell := code_cell | {"execution_count": None, "outputs": []})
+            # This may only be an example within a text cell, which looks the same on the page.
+            # So the cell gets a run number only if an output follows it.
+            code_cell = {
+                "cell_type": "code",
+                "source": text,
+                "metadata": {"tags": tags},
+                "outputs": [],
+            }
+            cells.append(code_cell)
         elif code_cell and (part.name == "pre" or "output" in classes):
             is_error = re.search(r"^\w*(Error|Interrupt)\b", text, re.MULTILINE)
             kind = "error" if part.name == "pre" and is_error else "stream"

@@ -67,13 +67,14 @@ def output_html(output: Output, caption: str) -> str:
         return text_html(printed) if printed.strip() else ""  # a progress bar leaves only spaces
     if output["output_type"] == "error":
         return text_html("\n".join(output["traceback"]))
+    # warlab's widgets store here what is needed to show them without a running Python.
     snapshot = output.get("metadata", {}).get("warlab", {})
     if "drawn" in snapshot:  # the outputs that an `interact` slider last produced
         return "".join(output_html(drawn, caption) for drawn in snapshot["drawn"]) + caption
     if "game" in snapshot and (game := _saved_game(snapshot["game"])):
         viewer = viewer_html(game, tuple(snapshot["names"]), int(snapshot["round"]))
         return _boxed(snapshot.get("above", "")) + viewer
-    if WIDGET_VIEW in output["data"]:  # this holds only the id of a widget, which needs a kernel
+    if WIDGET_VIEW in output["data"]:  # a live widget: only a running Python could draw it
         return ""
     data = {kind: "".join(value) for kind, value in output["data"].items() if "json" not in kind}
     if html := _boxed(data.get("text/html", "").replace(SNAPSHOT_NOTE, caption)):
@@ -89,7 +90,7 @@ def output_html(output: Output, caption: str) -> str:
 
 def _saved_game(data: dict[str, Any]) -> Game | None:
     """Return the game stored with a replay's snapshot, or None if this version can't replay it."""
-    # JupyterLite drops every None from an output's metadata, so put those back.
+    # JupyterLite drops every None from an output's metadata, so put back the keys that can be None.
     result = {"winner": None, "cycle_length": None} | data["result"]
     try:
         return game_from_data({"seed": None} | data | {"result": result}, "The game")

@@ -4,14 +4,15 @@ from pathlib import Path
 
 from warlab.errors import WarlabError
 from warlab.publish.lab.folder import built_in_course, student_copies
-from warlab.publish.ledger import Ledger, fingerprint, write_file
 from warlab.publish.site.leak_checks import check_for_leaks
 from warlab.publish.site.pages import course_pages
-from warlab.publish.site.publish_list import PUBLISH_LIST, SITE_LEDGER, read_course, short_list
+from warlab.publish.site.publish_list import PUBLISH_LIST, SITE_RECORD, read_course, short_list
+from warlab.publish.written_files import WrittenFiles, fingerprint, write_file
 from warlab.views.web.viewer import GENERATOR
 
 LIVE_SITE_FILE = "live/warlab.js"  # every live site has this file
-COURSE_KIND_FILE = ".warlab-course"  # it holds one of the next two values
+# This file of a site says which kind of course it holds, with one of the two values below it.
+COURSE_KIND_FILE = ".warlab-course"
 BUILT_IN_COURSE, TEACHER_COURSE = b"warlab's lessons", b"a teacher's own course"
 BACKUP_FOLDER = "before-export"
 
@@ -41,8 +42,8 @@ def export_site(
             f"{folder} has live lessons, and students reach their saved work through them."
             " Add --live. To take them away, delete its folder live first."
         )
-    ledger = Ledger(folder / SITE_LEDGER)
-    if not source and _holds_a_teachers_course(ledger):
+    written = WrittenFiles(folder / SITE_RECORD)
+    if not source and _holds_a_teachers_course(written):
         raise WarlabError(
             f"{folder} has a course of your own, which warlab's lessons would replace. Add --from"
             " and your notebooks' folder. To export warlab's lessons, choose a new folder."
@@ -64,10 +65,10 @@ def export_site(
     site |= pages  # written after the live files, so that no page links to a missing lesson
     data_files = [name for name in course if source and not name.endswith(".ipynb")]
     for name in data_files:
-        if name.casefold() in map(str.casefold, [*site, SITE_LEDGER]):
+        if name.casefold() in map(str.casefold, [*site, SITE_RECORD]):
             raise WarlabError(f"The site needs the name {name} for itself. Rename it in {source}.")
         site[name] = course[name]
-    _write_site(site, ledger)
+    _write_site(site, written)
 
     public = [name for name in course if live or source or name.endswith(".ipynb")]
     print("Whoever can open the site can read:", *public, sep="\n  ")
@@ -76,45 +77,46 @@ def export_site(
     return [folder / name for name in pages]
 
 
-def _holds_a_teachers_course(ledger: Ledger) -> bool:
+def _holds_a_teachers_course(written: WrittenFiles) -> bool:
     """Return whether this site was exported with --from."""
-    if (ledger.folder / COURSE_KIND_FILE).is_file():
-        return (ledger.folder / COURSE_KIND_FILE).read_bytes() == TEACHER_COURSE
+    if (written.folder / COURSE_KIND_FILE).is_file():
+        return (written.folder / COURSE_KIND_FILE).read_bytes() == TEACHER_COURSE
     # warlab 1.0 didn't write that file. Its built-in site had just an index and lessons 1 to 8.
-    names = {name for name in ledger.fingerprints if not name.startswith((".", "live/"))}
+    names = {name for name in written.fingerprints if not name.startswith((".", "live/"))}
     lessons = [name for name in built_in_course() if name.endswith(".ipynb") and name[:2] != "00"]
     pages = {"index.html", *(name.replace(".ipynb", ".html") for name in lessons)}
     return bool(names) and names != pages
 
 
-def _write_site(site: dict[str, bytes], ledger: Ledger) -> None:
+def _write_site(site: dict[str, bytes], written: WrittenFiles) -> None:
     """Write a site over an older one. A file that was edited by hand is never lost."""
-    folder = ledger.folder
-    withdrawn = sorted(ledger.fingerprints.keys() - site.keys())
-    if edited := [name for name in withdrawn if ledger.is_edited(name)]:
+    folder = written.folder
+    withdrawn = sorted(written.fingerprints.keys() - site.keys())
+    if edited := [name for name in withdrawn if written.is_edited(name)]:
         raise WarlabError(
             f"Nothing was exported. These files in {folder} are no longer part of the course, but"
             f" you have edited them: {', '.join(edited)}. So that they don't stay public, move"
             " them out of the site or delete them, and export again."
         )
-    recorded = {name.casefold() for name in ledger.fingerprints}  # some disks ignore case
+    recorded = {name.casefold() for name in written.fingerprints}  # some disks ignore case
     existing = [name for name in site if (folder / name).is_file()]
     unrecorded = [name for name in existing if name.casefold() not in recorded]
-    _back_up([name for name in unrecorded if ledger.differs(name, site[name])], folder)
-    ledger.fingerprints |= {name: fingerprint((folder / name).read_bytes()) for name in unrecorded}
+    _back_up([name for name in unrecorded if written.differs(name, site[name])], folder)
+    # Those files are now safe, so record them as warlab's own, which allows replacing them.
+    written.fingerprints |= {name: fingerprint((folder / name).read_bytes()) for name in unrecorded}
 
     for draft in folder.rglob(".warlab-*.tmp"):  # left by an export that was killed
         draft.unlink()
     # Delete before writing: on a disk that ignores case, the old Extra.html is the same file as
     # the new extra.html.
     for name in withdrawn:
-        ledger.remove(name)
-    for name in ledger.write(site):
+        written.remove(name)
+    for name in written.write(site):
         print(f"Kept your edited {name}. For a new one, rename yours and export again.")
 
 
 def _back_up(names: list[str], folder: Path) -> None:
-    """Back up files that are about to be replaced, when the ledger can't say if they were edited.
+    """Back up files that are about to be replaced, when the record can't say if they were edited.
 
     A file that warlab didn't make at all stops the export instead.
     """

@@ -44,7 +44,7 @@ def hand_in_page(notebook: str, name: str, folder: str | None = None) -> str:
         parts.append(with_pictures_embedded(source_html(cell), Path(folder) if folder else None))
         if was_run(cell):
             parts += [output_html(output, SNAPSHOT_CAPTION) for output in cell.get("outputs", [])]
-        elif cell["cell_type"] == "code":  # any output that it has came with the lesson
+        elif cell["cell_type"] == "code":  # its outputs, if any, aren't the student's own
             parts.append(NOT_RUN)
             not_run += 1
 

@@ -14,7 +14,7 @@ MAX_PROBLEMS_SHOWN = 20
 # The comments with which warlab and nbgrader mark an answer. A heading "# Solution" matches too.
 SOLUTION_MARK = re.compile(r"#[ \t]*(solutions?\b|begin +(solution|hidden +tests))", re.IGNORECASE)
 PASSING_REPORT = re.compile(r"Exercise \S+: right!|Right! Your game ")
-# This is a pattern, and not `ast`, because the code of an exercise needn't be valid Python yet.
+# Imports are found with a regular expression, because `ast` can't parse an unfinished exercise.
 IMPORT = re.compile(
     r"""(?:^|[;:]) [ \t]* (?:from [ ]+ (?P<package>[\w.]+) [ ]+)?
     import [ ]+ (?P<names> \([^)]*\) | [\w., *]+ )""",
@@ -82,11 +82,18 @@ def _solution_marks(text: str) -> Iterator[str]:
 
 
 def _uses_of_unlisted(
-    verb: str, paths: list[str], user: str, private: dict[str, str]
+    verb: str, paths: list[str], file: str, private: dict[str, str]
 ) -> Iterator[str]:
-    """Describe each of `paths`, which are relative to the file `user`, that is a private file."""
+    """Yield a message for each of `paths` that leads to an unlisted file.
+
+    Args:
+        verb: What `file` does with the paths, such as "imports".
+        paths: The paths that `file` refers to, relative to its own folder.
+        file: The name of a listed file.
+        private: The unlisted files' names, each keyed by its name in lower case.
+    """
     for path in dict.fromkeys(paths):
-        full_path = posixpath.normpath(posixpath.join(posixpath.dirname(user), path))
+        full_path = posixpath.normpath(posixpath.join(posixpath.dirname(file), path))
         if name := private.get(full_path.casefold()):
             yield f"{verb} {name}, which isn't listed. If students may read it, list it."
 

@@ -23,6 +23,7 @@ def with_pictures_embedded(html: str, folder: Path | None) -> str:
     if "<img" not in html:
         return html
     page = BeautifulSoup(html, "html.parser")
+    # Select the pictures that are local files: not embedded already, and not on the web.
     for picture in page.select("img[src]:not([src^='data:'], [src*='//'])"):
         path = unquote(str(picture["src"]))
         if address := folder and _data_address(folder, path):

@@ -18,7 +18,8 @@ PLUGINS = ["strikethrough", "table", "task_lists", "url"]
 HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"]
 ANSI_CODES = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 LINK_TO_A_NOTEBOOK = re.compile(r"^(?!//)([^:#?]*)\.ipynb(?=$|#)")
-# The ways to write a formula. Inline code and escaped dollar signs match first, to be skipped.
+# A displayed formula is $$...$$, \\[...\\] or \begin{...}...\end{...}. An inline one is $...$ or
+# \\(...\\). Inline code and \$ match too, so that a $ there never starts a formula.
 MATHS = re.compile(
     r"""(?P<code> (?P<ticks>`+) .*? (?P=ticks) )
     | (?P<dollar> \\{1,2}\$ )
@@ -27,7 +28,7 @@ MATHS = re.compile(
     | (?: \$ | \\\\\( ) (?P<inline> (?: \\. | (?!\n\n)[^$\\] )+? ) (?: \$(?!\d) | \\\\\) )""",
     re.DOTALL | re.VERBOSE,
 )
-# A formula is drawn at 22 pixels and shown at 20 to the em, because its font looks small.
+# The formula font looks small, so a formula is shown 22/20 times the size of the text around it.
 FORMULA_SIZE, PIXELS_PER_EM = 22, 20
 UNDRAWN_FORMULA = '<code class="undrawn">{}</code>'
 
@@ -45,7 +46,7 @@ def markdown_html(text: str, attachments: dict[str, Any]) -> str:
     for table in page.select("table"):
         table.wrap(page.new_tag("div", attrs={"class": "output", "tabindex": "0"}))
     for string in page.find_all(string=MATHS):
-        # HTML comments are a subclass of NavigableString. They are skipped, as code is.
+        # Skip code and HTML comments. A comment is a subclass of NavigableString, hence `type`.
         if type(string) is NavigableString and not string.find_parent(["code", "pre"]):
             drawn = MATHS.sub(_maths_html, escape(str(string), quote=False))
             string.replace_with(BeautifulSoup(drawn, "html.parser"))
@@ -96,7 +97,8 @@ def picture_address(data: dict[str, Any]) -> str:
 def _parse(text: str) -> BeautifulSoup:
     """Parse Markdown, leaving its formulas as they were typed.
 
-    Each formula is swapped for a placeholder meanwhile, or a `*` or `_` in it would start italics.
+    Each formula is replaced by a placeholder during parsing, and put back afterwards. Otherwise a
+    `*` or `_` in it would start italics.
     """
     formulas: list[str] = []
 
@@ -134,10 +136,11 @@ def _formula(tex: str, *, inline: bool) -> str:
     from ziamath.zmath import Latex  # imported late, because loading its font is slow
 
     drawn = tex.replace("{align}", "{align*}")  # JupyterLab doesn't number the lines
-    # ziamath rewrites \binom{ with a pattern that breaks on nested braces. A space avoids that.
+    # ziamath gives \binom{ special treatment, which fails on nested braces. A space avoids that.
     drawn = drawn.replace(r"\binom{", r"\binom {")
     if "{align" not in tex:
-        drawn = re.sub(r"(?<!\\)&", r"\\quad &", drawn)  # or a matrix's columns nearly touch
+        # Add space at each &, because ziamath draws a matrix's columns almost touching.
+        drawn = re.sub(r"(?<!\\)&", r"\\quad &", drawn)
     try:
         formula = Latex(drawn, size=FORMULA_SIZE, inline=inline)
         drawing = formula.svgxml()

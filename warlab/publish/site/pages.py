@@ -113,7 +113,8 @@ class _BuiltInOutputs:
         self.cell_ids: set[str] = set()
         for lesson in lessons():
             for cell, code in _with_code_so_far(read_cells(lesson.read_bytes())):
-                # The answer to a prediction is stored in the cell's metadata, out of sight.
+                # Where students are asked to guess a cell's result first, its outputs are stored
+                # in its metadata, so that JupyterLab doesn't show them.
                 hidden = cell["metadata"].get("warlab", {}).get("outputs")
                 if outputs := cell.get("outputs") or hidden:
                     self.by_code[code] = outputs
@@ -121,7 +122,11 @@ class _BuiltInOutputs:
 
 
 def _notebook_html(name: str, cells: list[Cell], built_in: _BuiltInOutputs, live: bool) -> str:
-    """Return every cell, with only the outputs that its code is known to have produced."""
+    """Return a notebook as HTML, leaving out any output that may not match its code.
+
+    A cell that was run shows its saved outputs. One that wasn't run shows those of the same cell
+    in the built-in lesson.
+    """
     caption = SNAPSHOT_CAPTION.format(
         where="Choose Run, at the top, and" if live else "In JupyterLab"
     )
@@ -158,7 +163,7 @@ def _outputs_unless_stale(cell: Cell) -> list[Output]:
 
 
 def _with_code_so_far(cells: list[Cell]) -> Iterator[tuple[Cell, tuple[str, ...]]]:
-    """Pair each cell with all the code up to and including its own, or () if it has none."""
+    """Pair each code cell with all the code up to and including its own, and others with ()."""
     code_so_far: tuple[str, ...] = ()
     for cell in cells:
         if cell["cell_type"] == "code" and (code := _normalised(cell["source"])):

@@ -7,11 +7,11 @@ from pathlib import Path
 from warlab.errors import WarlabError
 from warlab.files.disk import check_size, decode, read_bytes
 from warlab.publish.lab import folder as lessons_folder
-from warlab.publish.ledger import Ledger, fingerprint, write_file
+from warlab.publish.written_files import WrittenFiles, fingerprint, write_file
 from warlab.views.text.sentences import count
 
 PUBLISH_LIST = "publish.txt"
-SITE_LEDGER = ".warlab-site.json"  # every exported site has this file
+SITE_RECORD = ".warlab-site.json"  # which files export wrote; every exported site has one
 MAX_FILES = 1000
 MAX_TOTAL_BYTES = 200_000_000
 NAMES_TO_SHOW = 5
@@ -72,7 +72,7 @@ def _file_names(source: Path, site: Path) -> list[str]:
     def is_ignored(path: Path) -> bool:
         # A name with a line break in it can't be written as one line of the list.
         hidden = path.name.startswith((".", "~$", "__pycache__")) or not path.name.isprintable()
-        return hidden or path.resolve() == site.resolve() or os.path.lexists(path / SITE_LEDGER)
+        return hidden or path.resolve() == site.resolve() or os.path.lexists(path / SITE_RECORD)
 
     names = []
     for parent, folders, files in os.walk(source):
@@ -83,7 +83,10 @@ def _file_names(source: Path, site: Path) -> list[str]:
 
 
 def _write_first_list(source: Path, present: list[str]) -> None:
-    """List the files that are known to be public. Stop if the teacher must decide on others."""
+    """Write publish.txt, with a # before every file that isn't known to be safe to publish.
+
+    If any file gets a #, raise an error, so that the teacher reviews the list first.
+    """
     if not any(name.endswith(".ipynb") for name in present):
         raise WarlabError(f'There is no notebook in "{source}". Is it the right folder?')
     public = _unchanged_built_in_files(source, present) | {lessons_folder.FRONT_PAGE}
@@ -105,15 +108,15 @@ def _write_first_list(source: Path, present: list[str]) -> None:
 
 
 def _unchanged_built_in_files(source: Path, present: list[str]) -> set[str]:
-    """Find the lessons and sample data that are as this warlab or an earlier one copied them."""
-    ledger = Ledger(source / lessons_folder.LEDGER)
+    """Find the lessons and sample data that nobody has edited since warlab copied them here."""
+    written = WrittenFiles(source / lessons_folder.COPIES_RECORD)
     built_in = lessons_folder.built_in_course()
     copies = lessons_folder.student_copies(built_in)
     unchanged = set()
     for name in built_in.keys() & present:
         data = read_bytes(source / name)
         known = fingerprint(built_in[name]), fingerprint(copies[name])
-        if fingerprint(data) in known or ledger.matches(name, data):
+        if fingerprint(data) in known or written.matches(name, data):
             unchanged.add(name)
     return unchanged
 

@@ -8,13 +8,14 @@ from pathlib import Path
 from warlab.files.disk import atomic_write, make_folder
 
 
-class Ledger:
-    """A JSON file that records a fingerprint of each file that warlab wrote in its folder.
+class WrittenFiles:
+    """The files that warlab wrote in a folder, recorded with their hashes in a hidden JSON file.
 
-    A file that no longer matches its recorded fingerprint has been edited, and is never replaced.
+    A file that no longer matches its recorded fingerprint (its hash) has been edited by someone,
+    and is never replaced.
 
     Attributes:
-        path: The ledger's own file.
+        path: The JSON file that holds the record.
         folder: The folder that it describes. File names are relative to this.
         fingerprints: The fingerprint of each recorded file, by name. While a file is being
             replaced, its entry holds both the old and the new one, with a space between.
@@ -28,13 +29,13 @@ class Ledger:
                 name: str(value) for name, value in stored.items() if self._is_inside(name)
             }
         except (OSError, TypeError, ValueError):
-            # With a missing or damaged ledger, every existing file counts as edited.
+            # With a missing or damaged record, every existing file counts as edited.
             self.fingerprints = {}
-        self._saved = dict(self.fingerprints)
 
     def matches(self, name: str, data: bytes) -> bool:
         """Return whether `data` is what warlab wrote under this name."""
-        plain_hash = hashlib.sha256(data).hexdigest()  # warlab 1.0 didn't normalise line endings
+        # warlab 1.0 recorded the hash of the exact bytes, without normalising line endings.
+        plain_hash = hashlib.sha256(data).hexdigest()
         recorded = self.fingerprints.get(name, "").split()
         return fingerprint(data) in recorded or plain_hash in recorded
 
@@ -73,15 +74,15 @@ class Ledger:
         del self.fingerprints[name]
         for parent in Path(name).parents[:-1]:
             with suppress(OSError):
-                (self.folder / parent).rmdir()
+                (self.folder / parent).rmdir()  # this fails unless the folder is empty
 
     def _is_inside(self, name: str) -> bool:
         return (self.folder / name).resolve().is_relative_to(self.folder.resolve())
 
     def _save(self) -> None:
-        if self.fingerprints != self._saved:
-            write_file(self.path, json.dumps(self.fingerprints, indent=0).encode())
-            self._saved = dict(self.fingerprints)
+        record = json.dumps(self.fingerprints, indent=0).encode()
+        if self.fingerprints and self.differs(self.path.name, record):
+            write_file(self.path, record)
 
 
 def fingerprint(data: bytes) -> str:
