@@ -60,7 +60,8 @@ def _cell_problems(cell: Cell, notebook: str, private: dict[str, str]) -> Iterat
         if report := PASSING_REPORT.search(output_text(output)):
             yield (
                 f'has the saved report "{report[0].strip()}", so the answer is filled in.'
-                " Put the ... back, run the cell, and save."
+                f" If this is an answer key, take it out of {PUBLISH_LIST}. If it is a lesson,"
+                " replace the answer with ..., run the cell, and save."
             )
     if cell["cell_type"] == "code":
         yield from _uses_of_unlisted("imports", _imported_paths(cell["source"]), notebook, private)

@@ -100,8 +100,8 @@ def _write_first_list(source: Path, present: list[str]) -> None:
     if private:
         raise WarlabError(
             f"Nothing was exported yet, because you need to choose what students may see.\n"
-            f"warlab wrote the list {source / PUBLISH_LIST}. In it, a # keeps"
-            f" {count(len(private), 'file')} private: {short_list(private)}.\n"
+            f"warlab wrote the list {source / PUBLISH_LIST}. A file with a # in front stays"
+            f" private. That is now {count(len(private), 'file')}: {short_list(private)}.\n"
             "Open the list, delete the # in front of each file that belongs to the course, save"
             " it, and run this command again."
         )
