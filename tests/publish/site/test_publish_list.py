@@ -249,6 +249,30 @@ def test_other_kinds_of_file_are_checked_too(name, data, message, course, site):
     assert message in refusal(site, course)
 
 
+@pytest.mark.parametrize(
+    "source",
+    [
+        'wl.scoreboard("data/7B.csv")',
+        "path = './data/7B.csv'",
+        r'open("data\\7B.csv")',
+        "!cat data/7B.csv",
+    ],
+)
+def test_outputs_that_may_come_from_an_unlisted_file_are_not_published(source, course, site):
+    ran = notebook(code(source, run=1), code("print(names)", printed("qzx"), run=2))
+    write(course, {"data/7B.csv": b"qzx", "a.ipynb": ran})
+    assert "uses data/7B.csv, which isn't listed" in refusal(site, course)
+    write(course, {"a.ipynb": notebook(code(source), code("print(names)"))})
+    export_site(site, source=course)
+    assert mentions_of("qzx", site) == []
+
+
+def test_a_notebook_may_save_a_file_that_is_not_listed(course, site):
+    cell = code('# open("chart.png")\nchart.savefig("chart.png")', printed("Saved"), run=1)
+    write(course, {"a.ipynb": notebook(cell), "chart.png": b""})
+    assert len(export_site(site, source=course)) == 3
+
+
 def test_an_innocent_notebook_is_exported(course, site):
     cells = [
         "The solution is yours to find. See [this](https://example.org/b.ipynb) or `[x](b.ipynb)`.",

@@ -20,6 +20,12 @@ IMPORT = re.compile(
     import [ ]+ (?P<names> \([^)]*\) | [\w., *]+ )""",
     re.MULTILINE | re.VERBOSE,
 )
+# Text in quotes, which may be a file's path. The group "saving" matches if the code only writes
+# that file, as in chart.savefig("chart.png").
+QUOTED_TEXT = re.compile(
+    r"""(?P<saving> \.(?:save|savefig|to_csv)\( )? (?P<quote>["']) (?P<text>.*?) (?P=quote)""",
+    re.VERBOSE,
+)
 
 
 def check_for_leaks(course: dict[str, bytes], unlisted: list[str]) -> None:
@@ -34,9 +40,12 @@ def check_for_leaks(course: dict[str, bytes], unlisted: list[str]) -> None:
     for name, data in course.items():
         if name.endswith(".ipynb"):
             with readable_notebook(name):
-                for number, cell in enumerate(read_cells(data), start=1):
+                cells = read_cells(data)
+                has_outputs = any(cell.get("outputs") for cell in cells)
+                for number, cell in enumerate(cells, start=1):
                     place = f"{name}, cell {number} ({_first_words(cell)})"
-                    problems += [f"{place}, {it}" for it in _cell_problems(cell, name, private)]
+                    found = _cell_problems(cell, name, private, has_outputs)
+                    problems += [f"{place}, {problem}" for problem in found]
         else:
             text = data.decode(errors="replace")
             problems += [f"{name} {it}" for it in _file_problems(text, name, private)]
@@ -54,7 +63,10 @@ def _first_words(cell: Cell) -> str:
     return f'"{first_line[:40]}"'
 
 
-def _cell_problems(cell: Cell, notebook: str, private: dict[str, str]) -> Iterator[str]:
+def _cell_problems(
+    cell: Cell, notebook: str, private: dict[str, str], has_outputs: bool
+) -> Iterator[str]:
+    """Describe a cell's problems. `has_outputs` says whether its notebook has any saved output."""
     yield from _solution_marks(cell["source"])
     for output in cell.get("outputs", []):
         if report := PASSING_REPORT.search(output_text(output)):
@@ -65,6 +77,13 @@ def _cell_problems(cell: Cell, notebook: str, private: dict[str, str]) -> Iterat
             )
     if cell["cell_type"] == "code":
         yield from _uses_of_unlisted("imports", _imported_paths(cell["source"]), notebook, private)
+        if has_outputs:  # any cell of the notebook may show what this one read
+            paths = _paths_read_by(cell["source"])
+            for problem in _uses_of_unlisted("uses", paths, notebook, private):
+                yield (
+                    f"{problem} If not, the notebook's saved outputs may show what is in it:"
+                    " choose Edit > Clear Outputs of All Cells, and save."
+                )
     elif cell["cell_type"] == "markdown":
         yield from _uses_of_unlisted("links to", linked_paths(cell["source"]), notebook, private)
 
@@ -97,6 +116,17 @@ def _uses_of_unlisted(
         full_path = posixpath.normpath(posixpath.join(posixpath.dirname(file), path))
         if name := private.get(full_path.casefold()):
             yield f"{verb} {name}, which isn't listed. If students may read it, list it."
+
+
+def _paths_read_by(code: str) -> list[str]:
+    """Return everything in this code that could be the path of a file that it reads."""
+    paths = []
+    for line in map(str.strip, code.splitlines()):
+        if line.startswith(("%", "!")):  # a command such as %run key.py needs no quotes
+            paths += line.split()
+        if not line.startswith("#"):
+            paths += [found["text"] for found in QUOTED_TEXT.finditer(line) if not found["saving"]]
+    return [path.replace("\\", "/") for path in paths]
 
 
 def _imported_paths(code: str) -> list[str]:
