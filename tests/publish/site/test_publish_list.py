@@ -15,7 +15,7 @@ from tests.support.live import pyodide_folder
 from tests.support.notebook_files import code, files_in, notebook, printed, shown
 from warlab.cli import main
 from warlab.publish.lab.folder import built_in_course, copy_lessons, lesson, lessons
-from warlab.publish.site import publish_list
+from warlab.publish.site import leak_checks, publish_list
 from warlab.publish.site.export import export_site
 from warlab.publish.site.leak_checks import check_for_leaks
 
@@ -271,6 +271,12 @@ def test_a_notebook_may_save_a_file_that_is_not_listed(course, site):
     cell = code('# open("chart.png")\nchart.savefig("chart.png")', printed("Saved"), run=1)
     write(course, {"a.ipynb": notebook(cell), "chart.png": b""})
     assert len(export_site(site, source=course)) == 3
+
+
+def test_real_scores_saved_over_a_sample_sheet_stop_the_export(course, site, tmp_path, monkeypatch):
+    write(tmp_path, built_in_course() | {"data/class_scores.csv": b"Ana,14,10"})
+    monkeypatch.setattr(leak_checks, "shipped_folder", lambda name: tmp_path / name)
+    assert "class_scores.csv has been changed" in refusal(site, course)
 
 
 def test_an_innocent_notebook_is_exported(course, site):

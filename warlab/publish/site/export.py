@@ -4,7 +4,7 @@ from pathlib import Path
 
 from warlab.errors import WarlabError
 from warlab.publish.lab.folder import built_in_course, student_copies
-from warlab.publish.site.leak_checks import check_for_leaks
+from warlab.publish.site.leak_checks import check_for_leaks, check_sample_sheets
 from warlab.publish.site.pages import course_pages
 from warlab.publish.site.publish_list import PUBLISH_LIST, SITE_RECORD, read_course, short_list
 from warlab.publish.written_files import WrittenFiles, fingerprint, write_file
@@ -48,6 +48,7 @@ def export_site(
             f"{folder} has a course of your own, which warlab's lessons would replace. Add --from"
             " and your notebooks' folder. To export warlab's lessons, choose a new folder."
         )
+    check_sample_sheets()
     course, unlisted = read_course(source, folder) if source else (built_in_course(), [])
     for name in course:
         if live and set(name) & set("#%?"):

@@ -1,16 +1,20 @@
-"""The checks that stop an export: a listed file has answers in it, or needs an unlisted file."""
+"""The checks that stop an export because it would publish answers or a private file."""
 
 import posixpath
 import re
 from collections.abc import Iterator
 
 from warlab.errors import WarlabError
+from warlab.files.package_data import shipped_folder
 from warlab.publish.exercise_results import Cell, output_text
 from warlab.publish.site.cells import read_cells, readable_notebook
 from warlab.publish.site.markdown import linked_paths
 from warlab.publish.site.publish_list import PUBLISH_LIST
+from warlab.publish.written_files import fingerprint
 
 MAX_PROBLEMS_SHOWN = 20
+# How the fingerprint of each sample score sheet starts, as warlab ships it.
+SAMPLE_SHEETS = {"class_scores.csv": "375bd1b5aa443d78", "class_typos.csv": "e521f4b41189b654"}
 # The comments with which warlab and nbgrader mark an answer. A heading "# Solution" matches too.
 SOLUTION_MARK = re.compile(r"#[ \t]*(solutions?\b|begin +(solution|hidden +tests))", re.IGNORECASE)
 PASSING_REPORT = re.compile(r"Exercise \S+: right!|Right! Your game ")
@@ -55,6 +59,21 @@ def check_for_leaks(course: dict[str, bytes], unlisted: list[str]) -> None:
             lines.append(f"- and {len(problems) - MAX_PROBLEMS_SHOWN:,} more.")
         advice = f"Fix these, or take the file out of {PUBLISH_LIST}, and export again."
         raise WarlabError("\n".join(["Nothing was exported.", *lines, advice]))
+
+
+def check_sample_sheets() -> None:
+    """Raise an error if a real class's scores may have been saved over one of warlab's samples.
+
+    The samples are part of warlab itself, so every live site has them, whatever publish.txt lists.
+    """
+    for name, expected in SAMPLE_SHEETS.items():
+        path = shipped_folder("data") / name
+        if not fingerprint(path.read_bytes()).startswith(expected):
+            raise WarlabError(
+                f"Nothing was exported. warlab's sample file {path} has been changed, and it could"
+                " become public. Move your version elsewhere, and get the original from a new"
+                " download of warlab."
+            )
 
 
 def _first_words(cell: Cell) -> str:
