@@ -105,9 +105,48 @@ def test_pages_with_no_record_as_the_first_release_wrote_them_are_backed_up(mine
     out.mkdir()
     (out / "a.html").write_text(by_hand := f"{GENERATOR} Homework: page 5")
     export_all(out, mine)
-    assert (out / "before-export/a.html").read_text() == by_hand
+    assert (out.parent / "site-before-export/a.html").read_text() == by_hand
+    assert not any(b"Homework" in data for data in files_in(out).values())
     assert b">First</h1>" in (out / "a.html").read_bytes()
     assert "before-export" in capsys.readouterr().out
+
+
+def test_a_site_that_lost_its_record_does_not_keep_a_withdrawn_lesson(mine, out):
+    export_all(out, mine)
+    (out / SITE_RECORD).unlink()
+    (mine / "b.ipynb").unlink()
+    with pytest.raises(wl.WarlabError, match=r"would be public: b\.html\."):
+        export_all(out, mine)
+    (out / "b.html").unlink()
+    export_all(out, mine)
+    assert not any(b"Second" in data for data in files_in(out).values())
+
+
+def test_a_backup_that_version_1_1_left_in_the_site_is_pointed_out(mine, out):
+    export_all(out, mine)
+    (out / "CNAME").write_text("the teacher's own file, which may stay")
+    (out / "before-export").mkdir()
+    (out / "before-export/key.html").write_text("answers")
+    with pytest.raises(wl.WarlabError, match=r"would be public: before-export/key\.html\."):
+        export_all(out, mine)
+
+
+def test_a_sub_folder_with_private_files_does_not_become_the_site(mine):
+    list_everything(mine)
+    (mine / "class").mkdir()
+    (mine / "class/grades.csv").write_text("Ana,3")
+    with pytest.raises(wl.WarlabError, match=r"would be public: grades\.csv\."):
+        export_site(mine / "class", source=mine)
+
+
+def test_an_edited_page_does_not_keep_naming_a_withdrawn_lesson(mine, out):
+    index = export_all(out, mine)[0]
+    index.write_bytes(index.read_bytes() + b"Homework: page 5")
+    (mine / "b.ipynb").unlink()
+    before = files_in(out)
+    with pytest.raises(wl.WarlabError, match=r"index\.html, and it still links to b\.html"):
+        export_all(out, mine)
+    assert files_in(out) == before
 
 
 def test_a_page_that_warlab_did_not_make_is_never_replaced(mine, out):

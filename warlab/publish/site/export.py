@@ -1,6 +1,8 @@
 """`warlab export`: building a course's site, and writing it over an older one without loss."""
 
+import re
 from pathlib import Path
+from urllib.parse import quote
 
 from warlab.errors import WarlabError
 from warlab.publish.lab.folder import built_in_course, student_copies
@@ -14,6 +16,8 @@ LIVE_SITE_FILE = "live/warlab.js"  # every live site has this file
 # This file of a site says which kind of course it holds, with one of the two values below it.
 COURSE_KIND_FILE = ".warlab-course"
 BUILT_IN_COURSE, TEACHER_COURSE = b"warlab's lessons", b"a teacher's own course"
+# A backup goes beside the site, in a folder whose name ends like this. warlab 1.1 made a folder of
+# this name inside the site, where it was public.
 BACKUP_FOLDER = "before-export"
 
 
@@ -69,6 +73,8 @@ def export_site(
         if name.casefold() in map(str.casefold, [*site, SITE_RECORD]):
             raise WarlabError(f"The site needs the name {name} for itself. Rename it in {source}.")
         site[name] = course[name]
+    if source:
+        _check_for_leftovers(site, written, source)
     _write_site(site, written)
 
     public = [name for name in course if live or source or name.endswith(".ipynb")]
@@ -89,6 +95,27 @@ def _holds_a_teachers_course(written: WrittenFiles) -> bool:
     return bool(names) and names != pages
 
 
+def _check_for_leftovers(site: dict[str, bytes], written: WrittenFiles, source: Path) -> None:
+    """Raise an error if the site's folder has files that may be private, and would stay there.
+
+    Export deletes only the files that it has a record of writing. So it can't clean a site whose
+    record is lost, one of the course's own sub-folders, or a backup that warlab 1.1 made.
+    """
+    folder, index = written.folder, written.folder / "index.html"
+    is_old_site = index.is_file() and GENERATOR.encode() in index.read_bytes()
+    is_in_course = folder.resolve().is_relative_to(source.resolve())
+    pattern = f"{BACKUP_FOLDER}*/**/*"
+    if not written.fingerprints and (is_old_site or is_in_course):
+        pattern = "**/*"
+    names = [path.relative_to(folder).as_posix() for path in folder.glob(pattern) if path.is_file()]
+    if leftovers := sorted(name for name in names if name not in site and not name.startswith(".")):
+        raise WarlabError(
+            f"Nothing was exported. These files in {folder} aren't part of the course, but would be"
+            f" public: {short_list(leftovers)}. Move them out of the site, or export to a new"
+            " folder."
+        )
+
+
 def _write_site(site: dict[str, bytes], written: WrittenFiles) -> None:
     """Write a site over an older one. A file that was edited by hand is never lost."""
     folder = written.folder
@@ -99,6 +126,15 @@ def _write_site(site: dict[str, bytes], written: WrittenFiles) -> None:
             f" you have edited them: {', '.join(edited)}. So that they don't stay public, move"
             " them out of the site or delete them, and export again."
         )
+    for page in site:
+        if page.endswith(".html") and written.is_edited(page):
+            html = (folder / page).read_text("utf-8", errors="replace")
+            if linked := [name for name in withdrawn if re.search(_link_to(name), html)]:
+                raise WarlabError(
+                    f"Nothing was exported. You have edited {folder / page}, and it still links to"
+                    f" {short_list(linked)}, which is no longer part of the course. Remove the"
+                    " link, or move that page out of the site, and export again."
+                )
     recorded = {name.casefold() for name in written.fingerprints}  # some disks ignore case
     existing = [name for name in site if (folder / name).is_file()]
     unrecorded = [name for name in existing if name.casefold() not in recorded]
@@ -116,6 +152,11 @@ def _write_site(site: dict[str, bytes], written: WrittenFiles) -> None:
         print(f"Kept your edited {name}. For a new one, rename yours and export again.")
 
 
+def _link_to(name: str) -> str:
+    """Return a regular expression that finds a link to this file in any page of the site."""
+    return rf'href="(\.\./)*{re.escape(quote(name))}["#]'
+
+
 def _back_up(names: list[str], folder: Path) -> None:
     """Back up files that are about to be replaced, when the record can't say if they were edited.
 
@@ -128,10 +169,9 @@ def _back_up(names: list[str], folder: Path) -> None:
             raise WarlabError(
                 f"{folder / name} is there already, and warlab didn't make it. Choose a new folder."
             )
-    backup, number = folder / BACKUP_FOLDER, 1
-    while backup.exists():
-        number += 1
-        backup = folder / f"{BACKUP_FOLDER}-{number}"
+    backup = Path(f"{folder.resolve()}-{BACKUP_FOLDER}")
+    while backup.exists():  # an earlier backup is kept too
+        backup = Path(f"{backup}-again")
     for name, data in old.items():
         write_file(backup / name, data)
     if old:
