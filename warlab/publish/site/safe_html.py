@@ -17,7 +17,7 @@ STYLES = """align-items background background-color border border-bottom border-
     margin margin-bottom margin-left margin-right margin-top max-height max-width min-height
     min-width opacity overflow overflow-wrap overflow-x overflow-y padding padding-bottom
     padding-left padding-right padding-top row-gap text-align text-decoration text-indent
-    text-transform user-select vertical-align white-space width zoom"""
+    text-transform user-select vertical-align white-space width word-break zoom"""
 LINK = UrlRule(allowed_schemes=["http", "https", "mailto", "tel"])
 MEDIA = UrlRule(allowed_schemes=["http", "https", "data"])  # an SVG in an <img> runs no script
 ADDRESSES = {(tag, "src"): MEDIA for tag in ("img", "audio", "video", "source")}
