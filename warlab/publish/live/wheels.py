@@ -26,7 +26,7 @@ PYODIDE_MARKERS = {
 }
 # The compiled parts of the libraries that we pack are only speed-ups, and can't run in a browser.
 SKIPPED_SUFFIXES = (".pyc", ".pyd", ".so", ".map")
-WARLAB_SOURCE_PATTERNS = ["*.py", "*.pyi", "*.js", "*.css"]
+WARLAB_SOURCE_PATTERNS = ["*.py", "*.pyi", "*.js", "*.css", "*.html"]
 
 
 @dataclass
