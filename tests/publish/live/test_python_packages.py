@@ -69,10 +69,12 @@ def test_warlabs_wheel_has_all_its_code_and_none_of_the_teachers_files(tmp_path,
     for name in ("data", "notebooks/checks"):
         folder = shutil.copytree(PROJECT / name, tmp_path / name)
         (folder / "class_list.csv").write_text("Ana,Ben")
+        (folder / "class_list.py").write_text("NAMES = ['Ana', 'Ben']")
     monkeypatch.setattr(wheels, "shipped_folder", lambda name: tmp_path / name)
     packed = zipfile.ZipFile(io.BytesIO(wheels.warlab_wheel().zipped())).namelist()
     assert "class_list" not in str(packed)
-    assert {"warlab/data/deck.csv", "warlab/notebooks/checks/lesson_1.py"} <= set(packed)
+    checks = {f"warlab/notebooks/checks/{p.name}" for p in PROJECT.glob("notebooks/checks/*.py")}
+    assert {"warlab/data/deck.csv", *checks} <= set(packed)
     source = [path.relative_to(PROJECT) for path in PROJECT.glob("warlab/**/*.*")]
     left_out = [path for path in source if path.as_posix() not in packed]
     assert {path.suffix for path in left_out if "publish" not in path.parts} <= {".pyc", ".typed"}

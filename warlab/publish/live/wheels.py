@@ -1,6 +1,7 @@
 """Packing warlab, and pure-Python libraries from this computer, as wheels for Pyodide."""
 
 import io
+import re
 import zipfile
 from dataclasses import dataclass
 from importlib import metadata
@@ -27,6 +28,7 @@ PYODIDE_MARKERS = {
 # The compiled parts of the libraries that we pack are only speed-ups, and can't run in a browser.
 SKIPPED_SUFFIXES = (".pyc", ".pyd", ".so", ".map")
 WARLAB_SOURCE_PATTERNS = ["*.py", "*.pyi", "*.js", "*.css", "*.html"]
+BUILT_IN_CHECK_FILE = re.compile(r"(__init__|expect|lesson_\d+)\.py")
 
 
 @dataclass
@@ -76,7 +78,8 @@ def warlab_wheel() -> Wheel:
     for name in SAMPLE_DATA:
         contents[f"data/{name}"] = (shipped_folder("data") / name).read_bytes()
     for name, data in read_folder(shipped_folder("notebooks") / "checks", "*.py").items():
-        contents[f"notebooks/checks/{name}"] = data
+        if BUILT_IN_CHECK_FILE.fullmatch(name):
+            contents[f"notebooks/checks/{name}"] = data
     try:
         contents[wasm.MODULE.relative_to(PACKAGE).as_posix()] = wasm.compile_module()
     except WarlabError as error:
