@@ -142,3 +142,10 @@ def test_unclear_columns_get_the_line_that_chooses_them():
     assert last_line_of_error(table) == "table[['Ana', 'Bo']]"
     table = pandas.DataFrame([sorted(pair) for pair in PAIRS * 3], columns=["Loser", "Winner"])
     assert not wl.exact.verdict(eval(last_line_of_error(table))).fits
+
+
+def test_the_error_for_many_doubtful_rows_is_short():
+    frame = wl.simulate("standard", games=300, seed=1).to_pandas()[["winner", "score1", "score2"]]
+    with pytest.raises(wl.WarlabError, match="may not be classroom scores") as caught:
+        wl.plot_wins(frame)
+    assert len(str(caught.value)) < 300

@@ -14,6 +14,7 @@ from warlab.files.sheets.score_columns import UnclearColumnsError, is_plausible
 from warlab.files.sheets.suspect_rows import CLASSROOM, Status, score_chances
 from warlab.simulation.own_games import is_frame, refuse_counts
 
+MAX_ROWS_NAMED = 20  # in the error about impossible or suspect rows
 PLAYER = re.compile(rf"\b(player|p|me|my|mine|you|yours?|them)\b|{OPPONENT.pattern}")
 
 
@@ -62,10 +63,13 @@ def frame_scores(given: Any, columns: Sequence[object] | None = None) -> list[li
         ) from None
     if bad := sheet.with_status(Status.SUSPECT, Status.IMPOSSIBLE):
         labels = table.index[[row.line - 1 for row in bad]].tolist()
+        advice = f"To leave out the doubtful rows, give this:\n    table.drop(index={labels})"
+        if len(labels) > MAX_ROWS_NAMED:
+            advice = f"{len(labels):,} rows are doubtful, so these may not be classroom scores."
         raise WarlabError(
             f"Row {quote(labels[0])} of the table, {quote(bad[0].text)}, {bad[0].reason}."
             " If every row is a real game, give the two score columns with .to_numpy() added."
-            f" To leave out the doubtful rows, give this:\n    table.drop(index={labels})"
+            f" {advice}"
         )
     return [list(row.score) for row in sheet.with_status(Status.COUNTED)]
 
