@@ -213,7 +213,8 @@ def test_the_debuggers_warning_is_not_taken_for_the_students_output():
         "(lambda: sys.settrace(None))()"
     )
     assert printed.split() == ["mine"]
-    assert errors.count("PYDEV DEBUGGER WARNING") == 1  # from the last line only
+    # The last line shows that debugpy does warn here. From Python 3.12 on, it never does.
+    assert errors.count("PYDEV DEBUGGER WARNING") == (sys.version_info < (3, 12))
 
 
 def test_ctrl_c_gets_through():
