@@ -41,6 +41,12 @@ def test_how_ragged_a_fair_class_of_30_is():
     assert f"About 1 class in {1 / no_draws:.0f} sees no draw" in TEXT
 
 
+def test_the_first_game_has_an_early_tie():
+    assert 'wl.play("classroom", seed=18)' in TEXT
+    game = wl.play("classroom", seed=18)
+    assert game.hand1[2].rank == game.hand2[2].rank
+
+
 def test_the_ties():
     mean_ties = sum((26 - sum(score)) * chance for score, chance in CHANCES.items())
     assert f"**1 in {26 / mean_ties:.0f}**" in TEXT and f"average: about {mean_ties:.1f}." in TEXT
