@@ -129,8 +129,10 @@ def verdict(games: ManyGames) -> Verdict:
     p_value = min(1.0, len(tails) * (tails[finding] + 1) / (SIMULATED_CLASSES + 1))
     fits = p_value >= SIGNIFICANCE_LEVEL
     if fits:
-        few = " With so few games, only a big fault would show." if counts.games < 200 else ""
-        text = f"These scores fit fair shuffles. That is not proof of them.{few}"
+        few = (
+            " With so few games, only very bad shuffling would show." if counts.games < 200 else ""
+        )
+        text = f"These scores look like fair shuffling, but they don't prove it.{few}"
     else:
         text = (
             f"These scores don't fit fair shuffles: {finding}. Fair shuffles give a result this"

@@ -1,6 +1,7 @@
 """The scoreboard's Python side. The tests send it the messages that scoreboard.js would."""
 
 import json
+from html import unescape
 
 import pytest
 from hypothesis import given, settings
@@ -53,7 +54,7 @@ def test_the_results_are_both_charts_and_the_verdict(board):
     board.paste(as_text(GAMES))
     html = _results_html(board.scores)
     assert "Scores of 7 games" in html and "Who won 7 games" in html
-    assert html.endswith(f"{wl.exact.verdict(GAMES).text}</p>")
+    assert unescape(html).endswith(f"{wl.exact.verdict(GAMES).text}</p>")
 
 
 def test_a_suspect_score_waits_for_a_click_even_after_reopening(board):
@@ -102,7 +103,7 @@ def test_no_name_reaches_the_file_the_state_or_the_snapshot(board, text):
 
 def test_a_pasted_line_that_is_left_out_is_named(board):
     message = act(board, "paste", text=f"{as_text(GAMES)}\nJoker\tlots\tnone")
-    assert "Added 7 games" in message and "line 8 doesn't have two scores" in message
+    assert "Added 7 games" in message and "line 8 of your paste doesn't have two scores" in message
 
 
 def test_unclear_columns_are_chosen_from_a_list_or_by_argument(board):

@@ -40,7 +40,12 @@ def open_scoreboard(page):
     board.evaluate_all("boards => window.oldBoard = boards[0]")
     page.keyboard.press("Shift+Enter")
     page.wait_for_function("!window.oldBoard?.isConnected")
-    board.get_by_label("Next game").click()
+    entry = board.get_by_label("Next game")
+    expect(entry).not_to_be_focused()  # so Shift+Enter can go on to the next cell
+    expect(entry).to_have_css("border-top-style", "dashed")
+    screenshot(page, "before the click")
+    entry.click()
+    expect(entry).to_have_css("border-top-style", "solid")
     return board
 
 
@@ -60,7 +65,8 @@ def expect_all_games(board):
     expect(board.get_by_role("img", name="Scores of 19 games")).to_be_visible()
     assert listed(board) == ALL_GAMES
     expect(board.locator(".marked input")).to_have_value("26–0")
-    expect(board.locator(".verdict")).to_contain_text("fit fair shuffles")
+    expect(board.locator(".marked .number")).to_have_text("Game 18")
+    expect(board.locator(".verdict")).to_contain_text("look like fair shuffling")
 
 
 def enter_the_class(page, board):
@@ -154,6 +160,7 @@ def test_mistakes_questions_and_buttons(lab, page):
     board.get_by_role("button", name="New class").click()
     expect(status).to_contain_text("buttons-1.csv")
     board.get_by_role("button", name="Undo").click()
+    expect(status).to_contain_text("undone")
     expect(board.get_by_role("img", name="Scores of 5 games")).to_be_visible()
     assert listed(board) == games
     board.get_by_role("button", name="Print score sheet").click()

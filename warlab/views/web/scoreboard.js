@@ -4,7 +4,8 @@
 // Two numbers, such as "14 10", "14-10" or "14 to 10". A number pad's "+", "." and "/" work too.
 const TYPED_SCORE = /^\s*(\d{1,3})\s*(?:[-–:,;.+/ ]|to)\s*(\d{1,3})\s*$/i;
 const HOW_TO_TYPE = "Type player 1's points, a space and player 2's, like 14 10. Then press Enter.";
-const HOW_TO_CORRECT = "Type the right scores and press Enter. To remove the game, empty the box first. Esc cancels.";
+const HOW_TO_START = "Click the box, and type player 1's points, a space and player 2's, like 14 10. Then press Enter.";
+const HOW_TO_CORRECT = "Correct this game and press Enter. To remove it, empty the box and press Enter. Esc cancels.";
 const ANSWER_TIMEOUT = 10000; // milliseconds to wait for Python's answer
 const DRAW_DELAY = 200; // milliseconds to wait after the last change before asking Python for new charts
 const NO_ANSWER = "Python hasn't answered, so that isn't saved yet. Wait for any running cell to end.";
@@ -14,7 +15,7 @@ const LAYOUT = `
   <div class="warlab scoreboard" role="group" aria-label="Scoreboard">
     <div class="controls">
       <label for="entry">Next game</label>
-      <input id="entry" type="text" placeholder="like 14 10" autocomplete="off" aria-describedby="message">
+      <input id="entry" type="text" placeholder="Click here, then type 14 10" autocomplete="off" aria-describedby="message">
       <button class="add">Add</button>
       <button class="undo">Undo</button>
       <button class="new-class">New class</button>
@@ -42,7 +43,7 @@ function parseScore(text) {
 // For a game that isn't counted, it also gives the reason.
 function gameItem({ score, problem, canCount }, index) {
   const name = `game ${index + 1}`;
-  const box = `<span class="number" aria-hidden="true">${index + 1}</span>
+  const box = `<span class="number" aria-hidden="true">Game ${index + 1}</span>
     <input type="text" value="${score.join("–")}" aria-label="Scores of ${name}" autocomplete="off">`;
   // Emptying the box also removes a game, so the Tab key skips the many small remove buttons.
   const rest = !problem
@@ -78,7 +79,7 @@ export default {
     let answerTimer, drawTimer;
 
     function showMessage(text, isError = false) {
-      find("#message").textContent = text || HOW_TO_TYPE;
+      find("#message").textContent = text || HOW_TO_START;
       find("#message").classList.toggle("error", isError);
     }
 

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 import traitlets
 from anywidget import AnyWidget
+from matplotlib.ticker import MultipleLocator
 
 from warlab.errors import WarlabError, friendly_call_errors, quote
 from warlab.exact.goodness_of_fit import verdict
@@ -186,8 +187,9 @@ class Scoreboard(SnapshotMixin, AnyWidget):
         new = _without_repeats(entries, self._entries)
         if len(new) == len(entries):
             return self._add_pasted(entries, notes)
+        new_games = "new game" if len(new) == 1 else f"{len(new)} new games"
         self._choices = {
-            f"Add only the {len(new)} new": partial(self._add_pasted, new, notes),
+            f"Add only the {new_games}": partial(self._add_pasted, new, notes),
             f"Add all {len(entries)}": partial(self._add_pasted, entries, notes),
         }
         return f"{len(entries) - len(new)} of these games seem to be on the scoreboard already."
@@ -284,7 +286,7 @@ def _read_games(text: str, columns: Sequence[str] | None) -> tuple[list[Entry], 
         if row.score and row.status is not Status.LEFT_OUT:
             entries.append(Entry(row.score, counted=row.status is Status.COUNTED))
         else:
-            notes.append(f"Left out: line {row.line} {row.reason}.")
+            notes.append(f"Left out: line {row.line} of your paste {row.reason}.")
     if len(notes) > MAX_LINES_NAMED:
         notes[MAX_LINES_NAMED:] = [f"And {len(notes) - MAX_LINES_NAMED} more."]
     return entries, notes
@@ -328,5 +330,7 @@ def _results_html(scores: ClassScores | None) -> str:
     for plot, size in ((plot_scores, SCORES_SIZE), (plot_wins, WINS_SIZE)):
         ax = plot(scores, exact=True, ax=detached_axes(size))
         ax.title.set_text(ax.get_title().partition(":")[0])  # drop the rules' name: it takes a line
+        if plot is plot_scores:  # every bar is then at a label, or between two
+            ax.xaxis.set_major_locator(MultipleLocator(2))
         charts[image_html(ax)] = round(PIXELS_PER_INCH * size[0])
     return f'{side_by_side(charts)}<p class="verdict">{escape_text(verdict(scores).text)}</p>'
