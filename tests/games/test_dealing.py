@@ -36,7 +36,8 @@ def test_cards_that_cannot_be_played(rules, cards, advice):
 
 def test_two_thousand_cards_play_the_same_in_both_engines():
     hands = [list(wl.new_deck()) * 19 + ["2"] * 12] * 2
-    for rules in (wl.WarRules(max_rounds=3000), wl.WarRules(max_rounds=3000, pickup="won_pile")):
+    for pickup in ("random", "won_pile"):
+        rules = wl.WarRules(max_rounds=3000, at_limit="most_cards", pickup=pickup)
         results = wl.simulate(rules, hands=hands, shuffle=True, games=1, seed=1)
         assert results.game(0).score == tuple(results.score[0])
         assert sum(results.game(0).score) == 2000

@@ -40,7 +40,7 @@ def test_all_that_warlab_imports_is_required():
     project = tomllib.loads((PROJECT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     lines = project["dependencies"] + project["optional-dependencies"]["web"]
     required = {re.match(r"[\w-]+", line)[0] for line in lines}
-    required |= {"ipython", "traitlets", "llvmlite", "pillow"}  # what we require is built on these
+    required |= {"ipython", "traitlets", "llvmlite", "jupyter_core"}  # our requirements need these
     required.add("pandas")  # only for those who have it
     imported = set()
     for path in (PROJECT / "warlab").rglob("*.py"):

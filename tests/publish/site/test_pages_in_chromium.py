@@ -131,7 +131,7 @@ def test_on_paper_a_table_stays_with_its_caption_and_its_code(offline, tmp_path)
 
 
 def test_only_a_widgets_own_style_is_hidden(offline, tmp_path):
-    style = WIDGET_OR_SNAPSHOT_CSS.format(name="a", live="a", still="a-still")
+    style = WIDGET_OR_SNAPSHOT_CSS.format(widget="a", working="a", snapshot="a-still")
     offline.goto(exported(notebook_of([style, "<style>b { color: red }</style>Text"]), tmp_path))
     expect(offline.locator(".output").filter(visible=True)).to_have_text(["Text"])
 
