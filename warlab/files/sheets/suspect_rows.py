@@ -21,8 +21,9 @@ from warlab.files.sheets.score_cells import (
 from warlab.rules import PointsRules
 
 NEARLY_IMPOSSIBLE = 1e-5  # about 1 fair classroom game in 8,000 has a score less likely than this
-# A sheet may end with totals or averages that look like a game. To find those, the rows from the
-# third-last likely score onwards are compared with the totals, means and so on of the games above.
+# A sheet may end with totals or averages that look like a game. To find them, count back LAST_ROWS
+# rows that hold a believable score. Each row from there on is compared with the totals, means and
+# so on of the games above it.
 LAST_ROWS = 3
 LONGEST_FOOTER = 20  # only this many rows at the end of a sheet are ever compared in that way
 SUMMARY_WORD = re.compile(

@@ -15,7 +15,8 @@ BASICS = {
     PointsRules: [
         "In each round both players turn up their top card. The higher card wins the round, and"
         " suits never matter.",
-        "When all the cards are played, more points wins. Equal points make a draw.",
+        "When all the cards are played, the player with more points wins."
+        " Equal points make a draw.",
     ],
     WarRules: [
         "Both players flip their top card, player 1 first. The higher card takes the table, and"

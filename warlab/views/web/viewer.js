@@ -25,7 +25,7 @@ function viewerLayout(game, width, scale, isShortScreen) {
   return { ...layout, height, pileWidth, pileScale: 0.6 * scale, left, right, windY, chart };
 }
 
-// Decodes the cards laid in a round. Each code is 4 * the card's index + 2 if face up + player - 1.
+// Decodes the cards laid in a round. Each code is 4 * cardIndex + (faceUp ? 2 : 0) + (player - 1).
 function cardsOf(game, round) {
   return round.table.map((code, i) => {
     const card = game.cards[code >> 2];
