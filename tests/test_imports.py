@@ -12,7 +12,7 @@ import warlab as wl
 from tests.support.needs import python
 
 PACKAGE = Path(wl.__file__).parent
-CORE = ["errors", "cards", "chance", "rule_fields", "rules", "history", "games"]
+CORE = ["errors", "cards", "randomness", "rule_fields", "rules", "history", "games"]
 LIBRARY = ["user_code", "simulation", "players", "exact", "files", "views"]
 CLASSROOM_TOOLS = ["teaching", "publish"]
 ENTRY_POINTS = ["cli", "ipython_hooks", "__main__"]

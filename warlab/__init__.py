@@ -14,11 +14,11 @@ from typing import TYPE_CHECKING
 import lazy_loader
 
 from warlab.cards import Card, Hand, new_deck
-from warlab.chance import randperm
 from warlab.errors import WarlabError, did_you_mean
 from warlab.games.dealing import deal
 from warlab.games.play import play
 from warlab.history import Ending, Game, Round
+from warlab.randomness import randperm
 from warlab.rules import PRESETS, EgyptianRules, PointsRules, WarRules
 
 __version__ = "2.0.0"

@@ -7,12 +7,12 @@ from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
-from warlab.chance import resolve_seed
 from warlab.cli import options as shared
 from warlab.cli.options import Parser
 from warlab.errors import WarlabError, is_number, one_of, quote, read_number
 from warlab.files.disk import check_may_replace_csv
 from warlab.files.saved_games import rules_as_data
+from warlab.randomness import resolve_seed
 from warlab.rules import PRESETS
 from warlab.simulation.results import CSV_HEADER
 from warlab.simulation.simulate import MarathonStatus, make_series, run_marathon, simulate, tally

@@ -10,9 +10,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from warlab.cards import RANK_LABELS, Card
-from warlab.chance import Stream
 from warlab.games.take_all import Pile, Table, take_all_rounds
 from warlab.history import NOBODY
+from warlab.randomness import Stream
 from warlab.rules import WarRules
 
 CARDS = {rank: Card(label) for rank, label in RANK_LABELS.items()}  # suits never matter

@@ -9,7 +9,6 @@ from dataclasses import replace
 from os import PathLike
 from typing import Any
 
-from warlab.chance import game_key, resolve_seed
 from warlab.errors import WarlabError, friendly_call_errors
 from warlab.files.disk import (
     as_path,
@@ -21,6 +20,7 @@ from warlab.files.disk import (
 )
 from warlab.games.play import play
 from warlab.history import Game
+from warlab.randomness import game_key, resolve_seed
 from warlab.rule_fields import changed
 from warlab.rules import FAMILIES, Rules, WarRules
 from warlab.user_code.beats import RANK_PAIRS, RANKS, Beats

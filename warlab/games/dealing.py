@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from warlab.cards import JOKER, MAX_CARDS, WINDMILL, Hand, HandLike
-from warlab.chance import Stream, randperms, resolve_seed
 from warlab.errors import WarlabError, friendly_call_errors, true_or_false
+from warlab.randomness import Stream, randperms, resolve_seed
 from warlab.rules import EgyptianRules, PointsRules, Rules, WarRules, as_rules
 
 T = TypeVar("T")

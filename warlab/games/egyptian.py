@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from warlab.cards import ACE, JACK, KING, QUEEN
-from warlab.chance import Stream
 from warlab.games.take_all import Pile
 from warlab.history import Laid, Reason, Round, other
+from warlab.randomness import Stream
 from warlab.rules import EgyptianRules
 
 DEMANDS = {JACK: 1, QUEEN: 2, KING: 3, ACE: 4}  # the cards that each makes the other player lay

@@ -4,7 +4,6 @@ from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
 from warlab.cards import Hand, HandLike
-from warlab.chance import WORD, Stream, game_key, resolve_seed
 from warlab.errors import WarlabError, friendly_call_errors, whole_number
 from warlab.games.classroom import classroom_rounds
 from warlab.games.dealing import make_dealer
@@ -12,6 +11,7 @@ from warlab.games.egyptian import DEMANDS, egyptian_rounds
 from warlab.games.flip import higher
 from warlab.games.take_all import Pile, Table, take_all_rounds
 from warlab.history import NOBODY, Ending, Game, Round
+from warlab.randomness import WORD, Stream, game_key, resolve_seed
 from warlab.rules import EgyptianRules, PointsRules, Rules, WarRules, as_rules, at_limit, can_cycle
 
 

@@ -9,9 +9,9 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 
 from warlab.cards import WINDMILL, Card, Hand
-from warlab.chance import Stream
 from warlab.games.flip import higher, who_wins, worth
 from warlab.history import NOBODY, Laid, Reason, Round, other
+from warlab.randomness import Stream
 from warlab.rules import WarRules
 
 

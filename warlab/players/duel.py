@@ -4,13 +4,13 @@ This module does no input or output. The notebook widget and the `warlab duel` c
 """
 
 from warlab.cards import RANK_LABELS, Card, Hand
-from warlab.chance import Stream, game_key, resolve_seed
 from warlab.errors import WarlabError, one_of, quote
 from warlab.games.classroom import classroom_rounds
 from warlab.games.dealing import deal
 from warlab.games.play import play
 from warlab.history import Game, Round
 from warlab.players.strategies import Player, Strategy, built_in
+from warlab.randomness import Stream, game_key, resolve_seed
 from warlab.rules import PointsRules
 from warlab.user_code.guard import StudentError
 

@@ -11,8 +11,8 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from warlab.cards import Card
-from warlab.chance import Stream
 from warlab.errors import WarlabError, is_number, quote
+from warlab.randomness import Stream
 from warlab.user_code.guard import StudentError, call_guarded
 
 Strategy: TypeAlias = Callable[..., object]

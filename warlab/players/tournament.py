@@ -9,13 +9,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import combinations, permutations
 
-from warlab.chance import Stream, game_key, resolve_seed
 from warlab.errors import WarlabError, friendly_call_errors, one_of, quote, whole_number
 from warlab.games.dealing import make_dealer
 from warlab.games.flip import higher
 from warlab.history import NOBODY, other
 from warlab.players.duel import leader
 from warlab.players.strategies import Player, RankHistory, Strategy, built_in
+from warlab.randomness import Stream, game_key, resolve_seed
 from warlab.rules import PointsRules
 from warlab.simulation.estimates import Estimate, mean, share
 from warlab.simulation.progress import progress_bar

@@ -8,16 +8,16 @@ from typing import Any
 
 import numpy as np
 
-from warlab.chance import GOLDEN, SMALL_PILE
 from warlab.games.dealing import Dealer
 from warlab.games.flip import who_wins
+from warlab.randomness import GOLDEN, SMALL_PILE
 from warlab.rules import PointsRules
 from warlab.simulation import result_table as column
 from warlab.simulation.result_table import IntArray
 
 
 def mix(words: Any) -> Any:
-    """Apply `chance.mix` to each element of a uint64 array."""
+    """Apply `randomness.mix` to each element of a uint64 array."""
     words = (words ^ words >> 30) * np.uint64(0xBF58476D1CE4E5B9)
     words = (words ^ words >> 27) * np.uint64(0x94D049BB133111EB)
     return words ^ words >> 31

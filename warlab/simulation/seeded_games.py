@@ -7,10 +7,10 @@ from functools import cache
 import numpy as np
 
 from warlab.cards import Hand
-from warlab.chance import game_key
 from warlab.games.dealing import Dealer, make_dealer
 from warlab.games.play import play_hands
 from warlab.history import Game
+from warlab.randomness import game_key
 from warlab.rules import PRESETS, PointsRules, Rules
 from warlab.simulation import numpy_engine
 from warlab.simulation.fast.state import Engine, make_states

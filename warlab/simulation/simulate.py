@@ -9,9 +9,9 @@ from functools import partial
 import numpy as np
 
 from warlab.cards import HandLike
-from warlab.chance import resolve_seed
 from warlab.errors import WarlabError, friendly_call_errors, whole_number
 from warlab.games.dealing import make_dealer
+from warlab.randomness import resolve_seed
 from warlab.rules import Rules, as_rules
 from warlab.simulation.result_table import ALL_COLUMNS, WINNER, IntArray
 from warlab.simulation.results import Results, collect

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from warlab.chance import game_key
 from warlab.errors import WarlabError
 from warlab.history import Game
+from warlab.randomness import game_key
 from warlab.simulation import result_table as column
 from warlab.simulation.counts import Counts, add_counts, count_games
 from warlab.simulation.result_table import IntArray

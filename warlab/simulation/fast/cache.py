@@ -18,7 +18,7 @@ FOLDER = Path(__file__).parent
 # Everything the compiled code depends on: this folder, and the files that it takes constants from.
 SOURCE_FILES = sorted(FOLDER.glob("*.py"))
 SOURCE_FILES += [
-    FOLDER.parents[1] / name for name in ("cards.py", "chance.py", "simulation/result_table.py")
+    FOLDER.parents[1] / name for name in ("cards.py", "randomness.py", "simulation/result_table.py")
 ]
 SOURCE_TEXTS = [path.read_bytes() for path in SOURCE_FILES]
 

@@ -1,4 +1,4 @@
-"""What all the compiled games use: `warlab.chance`'s random numbers, the deal, and the lead.
+"""What all the compiled games use: `warlab.randomness`'s random numbers, the deal, and the lead.
 
 A "word" is 64 random bits, and a "stream" is the random generator's state, from which the next word
 is made. Both are uint64, and so is everything combined with them, because Numba would turn a
@@ -8,18 +8,18 @@ mixture of signed and unsigned integers into a float.
 from numpy import uint8, uint64
 from numpy.typing import NDArray
 
-from warlab import chance
+from warlab import randomness
 from warlab.simulation.fast.compiler import high_word, inlined, int64, subroutine
 from warlab.simulation.fast.state import PILE_SPACE, State
 
-GOLDEN = uint64(chance.GOLDEN)
+GOLDEN = uint64(randomness.GOLDEN)
 IN_PROGRESS = -1  # the `ending` of a game that hasn't ended yet
 NO_PAUSE = -1  # the `pause_on` of a game that isn't being checked for a cycle
 
 
 @inlined
 def mix(word: uint64) -> uint64:
-    """Scramble a 64-bit word, exactly as `chance.mix` does."""
+    """Scramble a 64-bit word, exactly as `randomness.mix` does."""
     word = (word ^ word >> uint64(30)) * uint64(0xBF58476D1CE4E5B9)
     word = (word ^ word >> uint64(27)) * uint64(0x94D049BB133111EB)
     return word ^ word >> uint64(31)
@@ -39,7 +39,7 @@ def coin_tosses(key: uint64, index: int) -> uint64:
 @inlined
 def shuffle(cards: NDArray[uint8], start: int, size: int, stream: uint64) -> uint64:
     """Shuffle `size` cards from `start` on, as `Stream.shuffled` does. Return the new stream."""
-    steps_per_word = uint64(6 if size <= chance.SMALL_PILE else 3)
+    steps_per_word = uint64(6 if size <= randomness.SMALL_PILE else 3)
     left, one = uint64(size), uint64(1)
     while left > one:
         stream += GOLDEN

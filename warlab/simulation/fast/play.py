@@ -7,7 +7,7 @@ Most games end quickly, so it starts to look for a cycle only when a game has ru
 
 from numpy import uint64
 
-from warlab import chance
+from warlab import randomness
 from warlab.simulation.fast.common import (
     IN_PROGRESS,
     NO_PAUSE,
@@ -23,7 +23,7 @@ from warlab.simulation.fast.take_all import play_war
 from warlab.simulation.result_table import ALL_COLUMNS, CYCLE, DRAW, WIN, IntArray
 
 # Adding this to a game's key gives the random stream that is used during play, after the deal.
-PLAY_START = uint64(chance.PLAY_START * chance.GOLDEN % chance.WORD)
+PLAY_START = uint64(randomness.PLAY_START * randomness.GOLDEN % randomness.WORD)
 CYCLE_SEARCH_START = 512  # how many rounds are played before looking for a cycle
 LONG_GAME = 8192  # rounds; a cycle that hasn't been found by then is probably a long one
 

@@ -13,8 +13,8 @@ from itertools import permutations
 from typing import TypeAlias
 
 from warlab.cards import WINDMILL
-from warlab.chance import Stream
 from warlab.games.flip import who_wins
+from warlab.randomness import Stream
 from warlab.rules import WarRules
 from warlab.teaching.game_checker.expected import Deal
 

@@ -9,7 +9,7 @@ from functools import cache
 from itertools import cycle, islice, product
 
 from warlab.cards import ACE
-from warlab.chance import Stream
+from warlab.randomness import Stream
 from warlab.rules import WarRules
 from warlab.teaching.game_checker.arranged_deals import ranks_by_strength
 from warlab.teaching.game_checker.attempts import REDUCED_STEPS_PER_FLIP, Attempt, Fault, Runner

@@ -11,9 +11,9 @@ from itertools import permutations, product
 from typing import TypeAlias
 
 from warlab.cards import WINDMILL
-from warlab.chance import Stream
 from warlab.games.flip import who_wins
 from warlab.history import NOBODY, Game, Reason, other
+from warlab.randomness import Stream
 from warlab.rules import PointsRules, Rules, WarRules, can_cycle
 from warlab.teaching.game_checker.arranged_deals import arranged_deals, ranks_by_strength
 from warlab.teaching.game_checker.expected import (

@@ -17,7 +17,7 @@ from unittest.mock import patch
 import numpy as np
 from IPython.display import display
 
-from warlab import chance
+from warlab import randomness
 from warlab.cards import Hand
 from warlab.errors import WarlabError
 from warlab.files.disk import read_bytes
@@ -53,7 +53,7 @@ def _copy(given: object) -> Any:
 @contextmanager
 def _seeded(seed: int) -> Iterator[None]:
     """Seed `random`, `np.random` and warlab's own shuffles, and restore all three on exit."""
-    seed = chance.resolve_seed(seed)
+    seed = randomness.resolve_seed(seed)
     # seeded_by is used here only because it restores `random` and `np.random` afterwards.
     with seeded_by([]), patch.object(chance, "seed_source", random.Random(seed)):
         random.seed(seed)
@@ -63,7 +63,9 @@ def _seeded(seed: int) -> Iterator[None]:
 
 def _random_state() -> object:
     """Return a value that changes whenever one of the generators in `_seeded` is used."""
-    return pickle.dumps([random.getstate(), np.random.get_state(), chance.seed_source.getstate()])
+    return pickle.dumps(
+        [random.getstate(), np.random.get_state(), randomness.seed_source.getstate()]
+    )
 
 
 def record_script(path: Path, inputs: Inputs, seed: int | None) -> Recorder:
@@ -71,7 +73,7 @@ def record_script(path: Path, inputs: Inputs, seed: int | None) -> Recorder:
     _parsed(read_bytes(path), path.name)  # raises an error for a missing file or a syntax error
     path = path.resolve()
     run = Recorder("script", inputs)
-    chosen_seed = chance.seed_source.randrange(SHORT_SEEDS) if seed is None else seed
+    chosen_seed = randomness.seed_source.randrange(SHORT_SEEDS) if seed is None else seed
     with (
         _seeded(chosen_seed),
         chdir(path.parent),

@@ -10,9 +10,9 @@ from typing import Any
 
 from ipywidgets import HTML, Button, Dropdown, Text, VBox
 
-from warlab.chance import resolve_seed
 from warlab.errors import WarlabError, friendly_call_errors, quote, read_number, whole_number
 from warlab.history import NAMES
+from warlab.randomness import resolve_seed
 from warlab.rules import PRESETS, PointsRules, Rules, as_rules
 from warlab.simulation.counts import Counts, add_counts, count_games
 from warlab.simulation.result_table import ENDING, PLAIN_COLUMNS

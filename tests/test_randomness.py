@@ -7,7 +7,7 @@ import pytest
 from scipy.stats import chisquare
 
 import warlab as wl
-from warlab.chance import GOLDEN, Stream, game_key, mix
+from warlab.randomness import GOLDEN, Stream, game_key, mix
 
 UNLIKELY = 0.001  # a chi-squared test fails below this p-value; all the seeds are fixed
 
