@@ -55,7 +55,7 @@ def _seeded(seed: int) -> Iterator[None]:
     """Seed `random`, `np.random` and warlab's own shuffles, and restore all three on exit."""
     seed = randomness.resolve_seed(seed)
     # seeded_by is used here only because it restores `random` and `np.random` afterwards.
-    with seeded_by([]), patch.object(chance, "seed_source", random.Random(seed)):
+    with seeded_by([]), patch.object(randomness, "seed_source", random.Random(seed)):
         random.seed(seed)
         np.random.seed(seed)
         yield
