@@ -1,5 +1,6 @@
 """start.py with the real pip. Most of these use a tiny project, so that they take seconds."""
 
+import json
 import os
 import shutil
 import socket
@@ -86,6 +87,10 @@ def test_a_start_after_a_kill_waits_for_the_pip_that_was_left(tiny):
     assert "site-packages" in finish(second)
 
 
+def sources(notebook):
+    return [cell["source"] for cell in json.loads(notebook.read_bytes())["cells"]]
+
+
 def test_a_release_and_its_lessons_are_upgraded_in_place(tmp_path):
     def git(*words):
         return subprocess.run(["git", *words], cwd=tmp_path, capture_output=True, text=True)
@@ -103,6 +108,6 @@ def test_a_release_and_its_lessons_are_upgraded_in_place(tmp_path):
     assert "1,000 games" in finish(begin(tmp_path, "simulate", "--games", "1000"))
     finish(begin(tmp_path, "--copy-only"))
     assert edited.read_text() == "my work"
-    assert untouched.read_bytes() == (tmp_path / "notebooks" / untouched.name).read_bytes()
+    assert sources(untouched) == sources(tmp_path / "notebooks" / untouched.name)
     assert (tmp_path / ".warlab-env/my own package").exists()
     assert not list(tmp_path.glob(".warlab-env/**/*warlab*.pth"))

@@ -102,6 +102,7 @@ class TestOnePython:
         viewer.get_by_role("slider").press("End")
         expect(viewer.get_by_role("status")).to_contain_text("Player 2 won, 14 points to 12.")
         expect(viewer.locator(".felt")).not_to_contain_text("cycle")
+        notebook.page.wait_for_timeout(1000)  # the viewer tells Python its round after a delay
         notebook.run("viewer.round = 13")
         expect(viewer.get_by_role("slider")).to_have_value("13")
 

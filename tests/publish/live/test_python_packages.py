@@ -76,8 +76,9 @@ def test_warlabs_wheel_has_all_its_code_and_none_of_the_teachers_files(tmp_path,
     checks = {f"warlab/notebooks/checks/{p.name}" for p in PROJECT.glob("notebooks/checks/*.py")}
     assert {"warlab/data/deck.csv", *checks} <= set(packed)
     source = [path.relative_to(PROJECT) for path in PROJECT.glob("warlab/**/*.*")]
+    source = [path for path in source if "__pycache__" not in path.parts]
     left_out = [path for path in source if path.as_posix() not in packed]
-    assert {path.suffix for path in left_out if "publish" not in path.parts} <= {".pyc", ".typed"}
+    assert {path.suffix for path in left_out if "publish" not in path.parts} <= {".typed"}
 
 
 def test_extensions_are_found_after_pip_install_user(tmp_path, monkeypatch):
