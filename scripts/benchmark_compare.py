@@ -1,6 +1,6 @@
 """Time `compare` on nine sets of games, against simulating one of them.
 
-    python scripts/benchmark_compare.py [GAMES]
+    python -m scripts.benchmark_compare [GAMES]
 
 The default is a million games in each set. The time of `compare` includes counting the games and
 printing the table. The exit status is 1 if it is not the quicker of the two for some preset.
