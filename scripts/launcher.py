@@ -28,7 +28,7 @@ PREFER_WHEELS = ["--prefer-binary"]  # an older version is better than one that 
 # .pth file of one is misread on Windows if the path has an accent, and is hidden by iCloud.
 INSTALL_WARLAB = ["--no-index", "--no-deps", "--no-build-isolation", "--force-reinstall", "."]
 PIP_BEGINS_TO_WRITE = "Installing collected packages"
-QUICK_TESTS = ["--ignore=notebooks", "-m", "not slow and not exhaustive"]
+QUICK_TESTS = ["--deselect=notebooks", "-m", "not slow and not exhaustive"]
 
 # Runs a module under a lock. Each step needs its own, because it can outlive a killed start.py.
 LOCKED_STEP = """

@@ -58,6 +58,7 @@ def test_a_deal_sends_every_card_everywhere_equally_often():
     assert chisquare(np.ravel(table), ddof=52 + 13 - 2).pvalue > UNLIKELY
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("hands", "orders"), [(["3", "2"], 2), (["5S 4", "5H 3"], 24)])
 def test_random_pickups_are_uniform(hands, orders):
     taken = Counter(wl.play("take_all", hands=hands, seed=s).history[0].taken for s in range(4800))

@@ -38,6 +38,7 @@ def read_every_way(path, data):
             assert isinstance(result, wl.Game) or len(result) > 0
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(
     data=st.binary() | st.lists(st.sampled_from(PIECES), max_size=80).map("".join).map(str.encode)
@@ -46,6 +47,7 @@ def test_arbitrary_input_gives_a_result_or_our_own_error(data, tmp_path):
     read_every_way(tmp_path / "file", data)
 
 
+@pytest.mark.slow
 @settings(max_examples=600)
 @given(draw=st.data())
 def test_a_damaged_file_gives_a_result_or_our_own_error(draw, samples, tmp_path):
@@ -63,6 +65,7 @@ def test_a_huge_file_a_folder_and_a_misspelt_name_are_refused(read, tmp_path):
             read(tmp_path / name)
 
 
+@pytest.mark.slow
 def test_small_files_that_unpack_to_huge_ones_are_refused(tmp_path):
     savemat(tmp_path / "deck.mat", {"deck": np.zeros(13_000_000)}, do_compression=True)
     with zipfile.ZipFile(tmp_path / "deck.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:

@@ -187,6 +187,7 @@ WRONG = [
 RIGHT = [(exercise, answer) for exercise, answers in RIGHT_ANSWERS.items() for answer in answers]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("exercise", "answer"), RIGHT, ids=[row[0] for row in RIGHT])
 def test_a_right_answer_passes(exercise, answer):
     random.seed(1)
@@ -194,6 +195,7 @@ def test_a_right_answer_passes(exercise, answer):
     assert report.passed, report
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("exercise", "answer", "hint"), WRONG, ids=[row[0] for row in WRONG])
 def test_a_plausible_mistake_gets_its_own_hint(exercise, answer, hint):
     random.seed(1)
@@ -211,6 +213,7 @@ def test_no_exercise_is_left_out():
     }  # tested on their own
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("answer", [None, "twelve", wl.randperm(3, seed=1), float("nan"), {}])
 def test_no_answer_however_odd_raises(answer):
     assert not any(wl.check(exercise, answer) for exercise in EXERCISES)
@@ -326,6 +329,7 @@ def top_card_chart(riffles=3, decks=1000, bins=range(53), find=lambda cards: car
     return chart
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "said"),
     [

@@ -54,6 +54,7 @@ def challenger(hand, led):
     return max(hand) if led is None else cheapest_winner(hand, led)
 
 
+@pytest.mark.slow
 def test_a_strategy_that_beats_the_champion_is_told_so_though_it_comes_second():
     league = wl.tournament({"challenger": challenger}, deals=400, seed=1)
     assert list(league.shares)[:2] == ["cheapest winner", "challenger"]

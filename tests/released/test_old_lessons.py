@@ -24,6 +24,7 @@ NAMES = [name for name in RELEASED if not name.startswith("solutions/")]
 SLOW = [pytest.param(name, marks=pytest.mark.exhaustive) for name in NAMES[1:]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [NAMES[0], *SLOW])
 def test_a_released_lesson_runs_and_its_solutions_are_still_right(name):
     untouched, solved = reports_from(RELEASED[name]), reports_from(RELEASED[f"solutions/{name}"])

@@ -40,6 +40,7 @@ def test_a_python_with_no_threads_plays_the_same_games(monkeypatch, recwarn):
     assert wl.tally(**GAMES, threads=2) == expected and not recwarn
 
 
+@pytest.mark.slow
 def test_other_processes_change_nothing():
     with ProcessPoolExecutor(2, mp_context=get_context("spawn")) as executor:
         assert_same_as_one_thread(executor=executor)
@@ -82,6 +83,7 @@ def test_the_bar_counts_every_game(monkeypatch):
     assert sum(counted) == 1000  # or else the notebook's bar turns red, and stays
 
 
+@pytest.mark.slow
 def test_a_long_run_shows_a_bar_and_a_short_one_does_not():
     slow = "from warlab.simulation.workers import Workers; import time\n"
     slow += "list(Workers(1).run(lambda chunk: time.sleep({} * len(chunk)), 15))"
@@ -105,6 +107,7 @@ def test_bad_counts_are_refused(how, advice):
         wl.simulate(**how)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="hubs run on Linux")
 def test_a_limit_on_the_process_gives_the_advice_to_tally():
     program = """

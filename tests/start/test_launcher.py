@@ -191,5 +191,5 @@ def test_an_old_python_gets_a_plain_message(version, is_told_to_try_python3):
 
 def test_the_quick_run_leaves_out_notebooks_and_slow_tests():
     command = launcher.pytest_command(["-q", "--quick"])
-    assert command[-4:] == ["-q", "--ignore=notebooks", "-m", "not slow and not exhaustive"]
+    assert command[-4:] == ["-q", "--deselect=notebooks", "-m", "not slow and not exhaustive"]
     assert "-m" not in launcher.pytest_command(["-q"])

@@ -24,6 +24,7 @@ def headed(left, right):
     return pandas.DataFrame({left: SECOND, right: FIRST})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "table",
     [

@@ -84,6 +84,7 @@ def test_honest_sheets_are_never_misread_and_seldom_get_a_question(sheets, tmp_p
     assert asked[""] >= 0.97 * sheets
 
 
+@pytest.mark.slow
 def test_very_short_sheets_are_never_misread_either(tmp_path):
     chance, asked = random.Random(1), 0
     for games in wl.simulate(games=5 * 250, seed=2).score.reshape(250, 5, 2).tolist():

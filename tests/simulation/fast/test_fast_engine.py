@@ -40,6 +40,7 @@ def assert_same_games(series, games):
     assert [ranks[-1].tolist() for ranks in dealt] == [h.ranks for h in series.hands(games[-1])]
 
 
+@pytest.mark.slow
 @settings(max_examples=500)
 @given(st.data(), any_rules | common_war, seeds, st.booleans(), st.sampled_from([0, 10**12]))
 def test_same_as_readable_under_any_rules(data, rules, seed, shuffle, start):
@@ -47,6 +48,7 @@ def test_same_as_readable_under_any_rules(data, rules, seed, shuffle, start):
     assert_same_games(make_series(rules, seed, hands, None, shuffle), range(start, start + 4))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", wl.PRESETS)
 def test_same_as_readable_under_each_preset(preset):
     assert_same_games(make_series(preset, 1), range(40))
@@ -90,12 +92,14 @@ def test_same_as_readable_on_casellas_deal():
     assert_same_games(make_series(famous.rules, 1, famous.hands, None, False), range(1))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["standard", "homework", "egyptian"])
 def test_same_as_readable_with_the_most_cards_allowed(rules):
     hands = [["A"] * 999 + ["K"], ["A"] * 999 + ["2"]]
     assert_same_games(make_series(rules, 1, hands, None, False), range(1))
 
 
+@pytest.mark.slow
 def test_same_as_readable_in_a_long_game_with_huge_wars():
     rules = wl.WarRules(face_down=300, max_rounds=6000)
     assert_same_games(make_series(rules, 1, None, list(wl.new_deck()) * 38, True), range(20))

@@ -119,6 +119,7 @@ def miscounting(face_down, wars, laying, copies, player):
     return game
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("face_down", [0, 1, 3])
 @pytest.mark.parametrize("copies", [0, 1, 2])
 def test_cards_lost_or_doubled_in_a_war_show_in_the_piles_and_in_the_rounds(face_down, copies):

@@ -159,6 +159,7 @@ def test_a_right_game_passes_in_any_style(function, rules, changes):
     assert report.passed and report.hands is None, report
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("function", "rules", "changes", "hint"), WRONG)
 def test_a_wrong_game_fails_with_a_true_hint_or_none(function, rules, changes, hint):
     wrong = edited(function, *changes)
@@ -226,6 +227,7 @@ def raises_an_unprintable_error(a, b):
     raise UnspeakableError
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("function", "words"),
     [
@@ -362,6 +364,7 @@ def test_the_sentence_has_words_for_every_choice():
         assert set(words) == set(choices(name))
 
 
+@pytest.mark.slow
 def test_a_report_shows_both_ends_of_a_long_output():
     text = wl.check_game(lambda a, b: print(*range(100), sep="\n") or (0, 0), "classroom").text
     assert "printed:\n    0\n" in text and "    5\n    ...\n    94\n" in text and "    99\n" in text

@@ -66,6 +66,7 @@ def wrong_take_alls(rules):
     return games
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules",
     [
@@ -146,6 +147,7 @@ def test_check_game_itself_refuses_a_sample_of_them(rules):
     assert [name for name in sample if wl.check_game(write(rules, orders[name]), rules)] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("worth", "aces", "hint"),
     [

@@ -56,6 +56,7 @@ def ending(view):
     return view.steps[-1]._note
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SCRIPTS)
 def test_a_learners_script_is_watched_unchanged_with_the_right_cards(name, few_steps):
     one, two, first_card, last_words = SCRIPTS[name]

@@ -237,6 +237,7 @@ def test_a_layout_made_by_hand_is_left_alone():
     assert placed.get_position().x0 == 0.4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("plot", [wl.plot_scores, wl.plot_wins, wl.plot_lengths])
 def test_plots_take_any_games_and_given_axes(plot):
     none_ended = wl.simulate(wl.WarRules(max_rounds=1), games=3)

@@ -40,6 +40,7 @@ def test_four_colours():
     assert (four, colours()) == (4, 2)
 
 
+@pytest.mark.slow
 @given(games())
 def test_the_viewer_is_given_every_card_and_score(game):
     data = viewer_data(game, ("A", "B"))
@@ -52,6 +53,7 @@ def test_the_viewer_is_given_every_card_and_score(game):
     assert list(piles(game))[-1] == [list(hand) for hand in game.final_hands]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rounds", "limit"), [(2_000, 500_000), (100_000, 4_000_000)])
 def test_a_long_game_makes_a_small_page(rounds, limit, tmp_path):
     game = wl.play(wl.WarRules(face_down=0, pickup="as_laid", max_rounds=rounds), seed=1)

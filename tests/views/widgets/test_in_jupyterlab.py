@@ -356,6 +356,7 @@ def test_the_lab_opens_a_fresh_lesson_1_whose_first_cell_shows_cards(lab, page):
     assert cards.evaluate("picture => picture.decode().then(() => picture.naturalWidth > 0)")
 
 
+@pytest.mark.slow
 def test_the_lab_finds_a_free_port_and_asks_for_its_token(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]

@@ -39,6 +39,7 @@ def test_replay_refuses_a_round_that_is_not_there_and_keeps_its_own():
         wl.replay(wl.duel().game)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", wl.PRESETS)
 def test_explore_gives_the_games_of_simulate(preset):
     results = wl.explore(preset, games=50, seed=1).results
@@ -59,6 +60,7 @@ def test_explore_leaves_no_full_figure_for_the_garbage_collector():
         gc.enable()
 
 
+@pytest.mark.slow
 def test_explore_drops_hours_of_games_when_a_control_changes():
     explorer = wl.explore(ENDLESS, games=1_000_000, seed=1)
     explorer.rules.value = "classroom"
@@ -80,6 +82,7 @@ def test_explore_scores_a_guess_and_explains_a_bad_one():
     assert "mean 10" in status and not picture
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("guess", ["about 12", "12,13"])
 def test_explore_follows_its_controls_after_a_guess_that_it_cannot_read(guess):
     explorer = wl.explore(games=0, seed=1)
@@ -89,6 +92,7 @@ def test_explore_follows_its_controls_after_a_guess_that_it_cannot_read(guess):
     assert "is not a guess" in status and "was right" not in status and "100 games" in picture
 
 
+@pytest.mark.slow
 def test_explore_picks_a_seed_for_an_empty_box_and_drops_a_guess_in_other_units():
     explorer = wl.explore(games=0, seed=1)
     explorer.guess.value, explorer.seed.value = "12", ""
@@ -135,6 +139,7 @@ def test_a_started_marathon_plays_by_itself_but_draws_only_when_stopped():
     assert f"{run.totals.games:,} games" in run.children[1].value
 
 
+@pytest.mark.slow
 def test_watch_follows_its_record_and_opens_the_deepest_war_at_that_war(monkeypatch):
     monkeypatch.setattr(marathon_module, "REDRAW_SECONDS", 0)
     run = wl.marathon("standard", seed=1, threads=1)
@@ -174,6 +179,7 @@ def interrupt_once(monkeypatch, owner, name):
     monkeypatch.setattr(owner, name, interrupted)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("moment", [(GameSeries, "table"), (marathon_module, "image_html")])
 def test_interrupt_stops_a_marathon_as_it_plays_or_draws_and_start_goes_on(monkeypatch, moment):
     run = wl.marathon("classroom", seed=1, threads=1)
@@ -196,6 +202,7 @@ def test_start_asks_again_for_a_time_slice_that_was_lost():
     assert run._slicer._requested > lost
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("moment", [(GameSeries, "table"), (explore_module, "image_html")])
 def test_interrupt_stops_explore_as_it_plays_or_draws_and_it_plays_again(monkeypatch, moment):
     explorer = wl.explore(games=0, seed=1)
@@ -207,6 +214,7 @@ def test_interrupt_stops_explore_as_it_plays_or_draws_and_it_plays_again(monkeyp
     assert "10 games of classroom" in shown(explorer)[0]
 
 
+@pytest.mark.slow
 def test_everything_works_with_threads_forbidden_and_no_psutil():
     printed, _ = python("""
 import sys, threading
