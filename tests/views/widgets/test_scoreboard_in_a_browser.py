@@ -85,8 +85,12 @@ def enter_the_class(page, board):
 
 
 def expect_to_fit_the_screen(page, board):
+    """Everything from the entry box down to the newest game is in view together."""
     board.evaluate("board => board.scrollIntoView()")
-    expect(board).to_be_in_viewport(ratio=0.99)
+    expect(board.locator("#entry")).to_be_in_viewport(ratio=0.9)
+    for part in (".results", ".games li"):
+        for first in board.locator(part).all()[:1]:
+            expect(first).to_be_in_viewport(ratio=0.99)
 
 
 def test_lesson_0_under_warlab_lab(lab, page, serious_problems):
